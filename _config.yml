@@ -1,0 +1,30 @@
+title: Recurrent Language Models
+author: the rnnbook authors
+copyright: "2027"
+only_build_toc_files: true
+exclude_patterns: [".*", _build, src, tests, scripts, node_modules]
+
+execute:
+  execute_notebooks: "off" # the site shows the stored outputs; pytest --nbval checks them
+
+parse:
+  myst_enable_extensions: [deflist, dollarmath]
+
+html:
+  home_page_in_navbar: true
+
+# Jupyter Book's defaults name a repository and a notebook host; this book has neither.
+repository:
+  url: ""
+launch_buttons:
+  binderhub_url: ""
+
+sphinx:
+  extra_extensions: [sphinx.ext.autodoc, sphinx-mathjax-offline]
+  config:
+    html_static_path: [book/_static]
+    html_favicon: book/_static/favicon.svg
+    myst_heading_anchors: 3
+    autodoc_member_order: bysource
+    autodoc_typehints: none
+    autodoc_mock_imports: [tensorflow, keras] # slow to load, and only docstrings are needed

@@ -1,0 +1,32 @@
+# conda env create -f environment.yml
+# conda activate rnnbook
+# pip install --no-deps -e .
+name: rnnbook
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.11
+  - pytorch-cpu
+  - tensorflow-cpu
+  - keras>=3.10
+  - numpy
+  - matplotlib-base
+  - safetensors
+  - pypinyin
+  - ipykernel
+  - jupyter-book<2
+  - jupyterlab
+  - jupytext
+  - nbclient
+  - nbval
+  - pytest
+  - hypothesis
+  - mypy
+  - ruff
+  - hatchling
+  - pip
+  - pip:
+      - opencc
+      - playwright
+      - sphinx-mathjax-offline

@@ -1,0 +1,58 @@
+"""Train the pinyin input method: chapter 8's tagger, from syllables to hanzi."""
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from rnnbook.batches import sentence_batches
+from rnnbook.models.architecture import Architecture
+from rnnbook.models.optimising import Descent, Recipe
+from rnnbook.models.recurrent import RecurrentNetwork
+from rnnbook.models.text_model import TextModel
+from rnnbook.pictures import progress
+from rnnbook.text import Vocabulary
+from rnnbook.text.tagged import load_pinyin_input
+
+ARCHITECTURE = Architecture(
+    "lstm", 160, embedding=128, bidirectional=True, dropout=0.25, input_dropout=0.1
+)
+EPOCHS, BATCH_SIZE = 6, 128
+
+
+def candidate_table(syllables: Vocabulary, tags: Vocabulary) -> Tensor:
+    """Row s lists the tags that are read as syllable s, padded with zeros."""
+    readings = syllables.encode([tag[1:] for tag in tags.tokens])
+    rows = [torch.tensor(np.flatnonzero(readings == s)) for s in range(len(syllables))]
+    return torch.nn.utils.rnn.pad_sequence(rows, batch_first=True)
+
+
+def candidate_loss(network: RecurrentNetwork, table: Tensor, ids: Tensor, tags: Tensor) -> Tensor:
+    """Cross-entropy among the hanzi that fit each syllable: a dozen scores, not thousands."""
+    h, candidates = network.read(ids)[0].flatten(0, 1), table[ids.flatten()]
+    rows, columns = candidates.nonzero().T
+    fitting = candidates[rows, columns]
+    weights = torch.nn.functional.embedding(fitting, network.output.weight)
+    scores = (h.index_select(0, rows) * weights).sum(-1) + network.output.bias[fitting]
+    logits = torch.full(candidates.shape, -torch.inf).index_put((rows, columns), scores)
+    answers = (candidates == tags.reshape(-1, 1)).int().argmax(-1)
+    return torch.nn.functional.cross_entropy(logits, answers, reduction="sum")
+
+
+def pinyin_input_model() -> TextModel:
+    sentences = load_pinyin_input()["train"]
+    syllables = Vocabulary.of_words(word for sentence in sentences for word in sentence.words)
+    tags = Vocabulary.of_words(tag for sentence in sentences for tag in sentence.tags)
+    model = TextModel(ARCHITECTURE, syllables, "pinyin", tags)
+    assert isinstance(model.network, RecurrentNetwork)
+
+    examples = [(syllables.encode(s.words), tags.encode(s.tags)) for s in sentences]
+    rng = np.random.default_rng(0)
+    batches = [b for _ in range(EPOCHS) for b in sentence_batches(examples, BATCH_SIZE, rng)]
+    recipe = Recipe(len(batches), learning_rate=0.015, rotated_rate=0.008, weight_decay=0.1)
+    descent, table = Descent(model.network, recipe), candidate_table(syllables, tags)
+    for batch in progress(batches):
+        loss = candidate_loss(model.network, table, *map(torch.tensor, batch))
+        # One divisor for all, or the few very long sentences would count as whole batches.
+        descent.step(loss / (10 * BATCH_SIZE), descent.steps / len(batches))
+    model.training = {"epochs": EPOCHS, "seed": 0, "steps": descent.steps}
+    return model

@@ -1,0 +1,59 @@
+"""Retrain the models in data/models. Run it with `make models`."""
+
+import argparse
+from collections.abc import Callable
+from functools import partial
+
+import torch
+from pinyin_input import pinyin_input_model
+
+from rnnbook.models.architecture import Architecture, Cell
+from rnnbook.models.model_file import save_model
+from rnnbook.models.text_model import TextModel
+from rnnbook.models.optimising import Recipe
+from rnnbook.models.training import train
+from rnnbook.paths import DATA
+from rnnbook.pictures.progress_bar import progress_bar
+from rnnbook.text import Vocabulary, load_alice
+from rnnbook.text.agreement import agreement_corpus
+
+
+def gates_model(cell: Cell) -> TextModel:
+    """Small enough to look through, and trained on pieces long enough to span a quotation."""
+    alice = load_alice()
+    vocabulary = Vocabulary.of_characters(alice.train)
+    model = TextModel(Architecture(cell, 128, embedding=32, dropout=0.15), vocabulary, "lower")
+    recipe = Recipe(steps=1500, batch_size=16, length=100, learning_rate=0.01, weight_decay=0.05)
+    with progress_bar(cell) as report:
+        train(model, vocabulary.encode(alice.train), recipe, report=report)
+    return model
+
+
+def agreement_model() -> TextModel:
+    """It is trained to predict every next word. Nothing tells it that the verb matters."""
+    words = agreement_corpus()
+    vocabulary = Vocabulary.of_words(words)
+    model = TextModel(Architecture("lstm", 32, embedding=16), vocabulary, "lower")
+    recipe = Recipe(steps=2000, length=40, learning_rate=0.01, weight_decay=0.1)
+    with progress_bar("agreement") as report:
+        train(model, vocabulary.encode(words), recipe, report=report)
+    return model
+
+
+MODELS: dict[str, Callable[[], TextModel]] = {
+    "gates_lstm": partial(gates_model, "lstm"),
+    "gates_gru": partial(gates_model, "gru"),
+    "agreement": agreement_model,
+    "pinyin_input": pinyin_input_model,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(MODELS)}; all by default")
+    names = parser.parse_args().names or list(MODELS)
+    if unknown := set(names) - set(MODELS):
+        parser.error(f"no such model: {', '.join(unknown)}")
+    for name in names:
+        torch.manual_seed(0)
+        save_model(MODELS[name](), DATA / "models" / f"{name}.safetensors")
+        print(f"data/models/{name}.safetensors")

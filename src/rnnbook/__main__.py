@@ -1,0 +1,5 @@
+"""``python -m rnnbook`` is the same as ``rnnbook``."""
+
+from rnnbook.cli import main
+
+raise SystemExit(main())

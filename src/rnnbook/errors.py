@@ -1,0 +1,5 @@
+"""The one exception that the helpers raise on purpose."""
+
+
+class InputError(ValueError):
+    """A text, file or setting cannot be used. The message is one line that says why."""

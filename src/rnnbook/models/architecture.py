@@ -1,0 +1,48 @@
+"""The settings that fix a network's shape. They travel in the model file."""
+
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from rnnbook.errors import InputError
+
+Cell = Literal["rnn", "gru", "lstm", "mingru", "transformer"]
+CELLS: tuple[Cell, ...] = get_args(Cell)
+ATTENTION_HEADS = 4
+
+_RANGES = {"width": (1, 4096), "layers": (1, 16), "embedding": (0, 4096), "context": (2, 4096)}
+
+
+@dataclass(frozen=True)
+class Architecture:
+    """The shape of a network, and the dropout that it trains with."""
+
+    cell: Cell = "lstm"
+    #: Units in each layer.
+    width: int = 256
+    layers: int = 1
+    #: Numbers per input token; 0 means one-hot. A minGRU or transformer uses ``width``.
+    embedding: int = 64
+    #: Also read from right to left. For taggers only.
+    bidirectional: bool = False
+    #: How many tokens a transformer can attend to.
+    context: int = 64
+    #: The share of each layer's outputs that is zeroed in training.
+    dropout: float = 0.0
+    #: The share of the embedding's outputs that is zeroed in training.
+    input_dropout: float = 0.0
+    #: The share of the state-to-state weights that is zeroed in training.
+    weight_dropout: float = 0.0
+
+    def __post_init__(self) -> None:
+        if self.cell not in CELLS:
+            raise InputError(f"unknown cell {self.cell!r}: choose from {', '.join(CELLS)}")
+        for name, (lowest, highest) in _RANGES.items():
+            value = getattr(self, name)
+            if type(value) is not int or not lowest <= value <= highest:
+                raise InputError(f"{name} must be a whole number from {lowest} to {highest}")
+        if not all(0 <= p < 1 for p in (self.dropout, self.input_dropout, self.weight_dropout)):
+            raise InputError("a dropout must be at least 0 and less than 1")
+        if self.bidirectional and self.cell in ("mingru", "transformer"):
+            raise InputError(f"a {self.cell} cannot be bidirectional")
+        if self.cell == "transformer" and self.width % ATTENTION_HEADS:
+            raise InputError(f"a transformer's width must be a multiple of {ATTENTION_HEADS}")

@@ -1,0 +1,59 @@
+"""RNN, GRU and LSTM networks in PyTorch."""
+
+import torch
+from torch import Tensor, nn
+
+from rnnbook.models.architecture import Architecture
+from rnnbook.models.protocol import State
+
+_LAYERS = {"rnn": nn.RNN, "gru": nn.GRU, "lstm": nn.LSTM}
+
+
+class RecurrentNetwork(nn.Module):
+    """Embedding → recurrent layers → a score for every output, at every step."""
+
+    def __init__(self, architecture: Architecture, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.architecture = architecture
+        self.embedding = (
+            nn.Embedding(inputs, architecture.embedding)
+            if architecture.embedding
+            else nn.Embedding(inputs, inputs, _weight=torch.eye(inputs), _freeze=True)
+        )
+        self.recurrent = _LAYERS[architecture.cell](
+            self.embedding.embedding_dim,
+            architecture.width,
+            architecture.layers,
+            batch_first=True,
+            dropout=architecture.dropout if architecture.layers > 1 else 0,
+            bidirectional=architecture.bidirectional,
+        )
+        self.output = nn.Linear(architecture.width * (1 + architecture.bidirectional), outputs)
+
+    def forward(self, ids: Tensor, state: State = None) -> tuple[Tensor, State]:
+        """From ids, (batch, time), to logits, (batch, time, outputs), and the last state."""
+        h, state = self.read(ids, state)
+        return self.output(h), state
+
+    def read(self, ids: Tensor, state: State = None) -> tuple[Tensor, State]:
+        """Like ``forward``, but stop at the top layer's hidden states."""
+        settings = self.architecture
+        x = self._drop_units(self.embedding(ids), settings.input_dropout)
+        if self.training and settings.weight_dropout:
+            dropped = {
+                name: weight * _keep_mask(weight, settings.weight_dropout)
+                for name, weight in self.recurrent.named_parameters()
+                if name.startswith("weight_hh")
+            }
+            h, state = torch.func.functional_call(self.recurrent, dropped, (x, state))
+        else:
+            h, state = self.recurrent(x, state)
+        return self._drop_units(h, settings.dropout), state
+
+    def _drop_units(self, x: Tensor, share: float) -> Tensor:
+        """Drop the same units at every step of a row: far fewer random numbers to draw."""
+        return x * _keep_mask(x[:, :1], share) if self.training and share else x
+
+
+def _keep_mask(like: Tensor, share: float) -> Tensor:
+    return (torch.rand_like(like) >= share) / (1 - share)

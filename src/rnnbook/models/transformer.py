@@ -1,0 +1,71 @@
+"""A small GPT-style transformer, for the recurrent networks to be compared with."""
+
+import math
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from rnnbook.models.architecture import ATTENTION_HEADS, Architecture
+from rnnbook.models.block import Block
+from rnnbook.models.protocol import State
+
+
+class CausalAttention(nn.Module):
+    """Each position takes a weighted average of itself and the positions before it."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.query_key_value = nn.Linear(width, 3 * width, bias=False)
+        self.merge = nn.Linear(width, width, bias=False)
+
+    def forward(self, x: Tensor, state: None) -> tuple[Tensor, None]:
+        heads = self.query_key_value(x).unflatten(-1, (3, ATTENTION_HEADS, -1))
+        query, key, value = heads.permute(2, 0, 3, 1, 4)  # each (batch, head, time, numbers)
+        mixed = functional.scaled_dot_product_attention(query, key, value, is_causal=True)
+        return self.merge(mixed.transpose(1, 2).flatten(2)), None
+
+
+class Transformer(nn.Module):
+    """Its state is the text in view. When the view is full, the older half is let go."""
+
+    def __init__(self, architecture: Architecture, inputs: int) -> None:
+        super().__init__()
+        width, self.context = architecture.width, architecture.context
+        self.embedding = nn.Embedding(inputs, width)
+        self.position = nn.Embedding(self.context, width)
+        self.blocks = nn.ModuleList(
+            Block(CausalAttention(width), _feed_forward(width), width, architecture.dropout)
+            for _ in range(architecture.layers)
+        )
+        self.output_norm = nn.LayerNorm(width)
+        for name, weight in self.named_parameters():
+            if weight.ndim == 2:  # GPT-2's start: small, and smaller where it adds to the stream
+                adds = name.endswith(("merge.weight", "feed_forward.2.weight"))
+                nn.init.normal_(
+                    weight, std=0.02 / math.sqrt(2 * architecture.layers if adds else 1)
+                )
+
+    def forward(self, ids: Tensor, state: State = None) -> tuple[Tensor, State]:
+        """From ids, (batch, time), to logits, (batch, time, vocabulary), and the ids in view."""
+        view, logits = ids[:, :0] if state is None else state, []
+        while ids.shape[1]:
+            if view.shape[1] == self.context:
+                view = view[:, self.context // 2 :]
+            seen = view.shape[1]
+            view = torch.cat([view, ids[:, : self.context - seen]], 1)
+            ids = ids[:, self.context - seen :]
+            logits.append(self._read(view)[:, seen:])
+        return torch.cat(logits, 1), view
+
+    def _read(self, ids: Tensor) -> Tensor:
+        x = self.embedding(ids) + self.position.weight[: ids.shape[1]]
+        for block in self.blocks:
+            x, _ = block(x)
+        return functional.linear(self.output_norm(x), self.embedding.weight)
+
+
+def _feed_forward(width: int) -> nn.Module:
+    return nn.Sequential(
+        nn.Linear(width, 4 * width, bias=False), nn.GELU(), nn.Linear(4 * width, width, bias=False)
+    )

@@ -1,0 +1,27 @@
+"""Charts, diagrams, tables and coloured text, in one style."""
+
+from rnnbook.pictures.cell_diagrams import draw_gru, draw_lstm, draw_rnn
+from rnnbook.pictures.charts import bar_chart, line_chart, word_map
+from rnnbook.pictures.markup import coloured_text, samples, table
+from rnnbook.pictures.network_diagrams import draw_batches, draw_layers, draw_unrolled
+from rnnbook.pictures.progress_bar import progress
+from rnnbook.pictures.token_charts import distribution_chart, heat_maps, unit_chart
+
+__all__ = [
+    "bar_chart",
+    "coloured_text",
+    "distribution_chart",
+    "draw_batches",
+    "draw_gru",
+    "draw_layers",
+    "draw_lstm",
+    "draw_rnn",
+    "draw_unrolled",
+    "heat_maps",
+    "line_chart",
+    "progress",
+    "samples",
+    "table",
+    "unit_chart",
+    "word_map",
+]

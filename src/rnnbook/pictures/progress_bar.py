@@ -1,0 +1,67 @@
+"""A progress bar that leaves nothing behind, in a notebook or a terminal."""
+
+import sys
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import TypeVar
+
+Item = TypeVar("Item")
+#: Called with the share of the work that is done, and a note to show beside it.
+Report = Callable[[float, str], None]
+
+_NOTEBOOK_SECONDS, _TERMINAL_SECONDS, _LOG_SECONDS = 0.5, 0.25, 10
+
+
+def progress(items: Collection[Item], label: str = "training") -> Iterator[Item]:
+    """Loop over ``items`` while a bar shows how far the loop has got."""
+    with progress_bar(label) as report:
+        for done, item in enumerate(items):
+            report(done / len(items), "")
+            yield item
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Report]:
+    """A bar that is moved by calling the function it yields, and vanishes at the end."""
+    show, interval = _notebook_line() if "ipykernel" in sys.modules else _stderr_line()
+    started = last_shown = time.monotonic()
+
+    def report(share: float, note: str) -> None:
+        nonlocal last_shown
+        now = time.monotonic()
+        if now - last_shown >= interval:
+            last_shown, filled = now, round(20 * share)
+            bar = "#" * filled + "." * (20 - filled)
+            show(f"{label} [{bar}] {share:4.0%} {now - started:.0f} s  {note}")
+
+    try:
+        yield report
+    finally:
+        show("")
+
+
+def _notebook_line() -> tuple[Callable[[str], None], float]:
+    from IPython.display import DisplayHandle
+
+    # One display that starts and ends empty: nbval accepts that, but not a cleared output.
+    handle = DisplayHandle()
+    handle.display({}, raw=True)
+
+    def show(line: str) -> None:
+        handle.update({"text/html": f"<pre>{escape(line)}</pre>"} if line else {}, raw=True)
+
+    return show, _NOTEBOOK_SECONDS
+
+
+def _stderr_line() -> tuple[Callable[[str], None], float]:
+    terminal = sys.stderr.isatty()
+
+    def show(line: str) -> None:
+        if terminal:
+            print(f"\r{line[:79]:79}\r", end="", file=sys.stderr, flush=True)
+        elif line:
+            print(line, file=sys.stderr, flush=True)
+
+    return show, _TERMINAL_SECONDS if terminal else _LOG_SECONDS

@@ -1,0 +1,69 @@
+"""Measure a language model, or the text that it wrote."""
+
+import math
+import sys
+
+import numpy as np
+
+from rnnbook.errors import InputError
+from rnnbook.models.protocol import Floats, LanguageModel
+from rnnbook.text import UNKNOWN_ID, Ids
+
+#: What an unseen token costs under every model: enough bits to name any Unicode character.
+UNKNOWN_BITS = math.log2(sys.maxunicode + 1)
+_NUMBERS_PER_CALL = 500_000
+
+
+def token_bits(model: LanguageModel, ids: Ids, context: int | None = None) -> Floats:
+    """The model's surprise at each token, in bits: -log2 of the probability that it gave.
+
+    The state is carried through the whole text, or restarted every ``context`` tokens. Nothing
+    comes before the first token, so it is charged as a uniform guess. An unseen token costs
+    :data:`UNKNOWN_BITS`, whatever the model thinks.
+    """
+    if len(ids) == 0:
+        raise InputError("there is no text to score")
+    if context is not None and context < 1:
+        raise InputError(f"the context must be at least 1, not {context}")
+    size = model.predict(ids[None, :1])[0].shape[-1]
+    length = max(1, min(context or len(ids), len(ids) - 1))
+    padded = np.pad(ids, (0, -(len(ids) - 1) % length))
+    inputs, labels = padded[:-1].reshape(-1, length), padded[1:].reshape(-1, length)
+
+    # Work in blocks, so that memory does not grow with the text.
+    tokens_per_call = min(8192, max(1, _NUMBERS_PER_CALL // size))
+    row_count = min(max(1, len(inputs)), math.isqrt(tokens_per_call))
+    step_count = tokens_per_call // row_count
+    log_probs = np.empty(labels.shape)
+    for row in range(0, len(inputs), row_count):
+        state = None
+        for step in range(0, length, step_count):
+            block = np.s_[row : row + row_count, step : step + step_count]
+            predicted, state = model.predict(inputs[block], state)
+            log_probs[block] = np.take_along_axis(predicted, labels[block][..., None], -1)[..., 0]
+
+    nats = np.concatenate([[math.log(size)], -log_probs.ravel()[: len(ids) - 1]])
+    return np.where(ids == UNKNOWN_ID, UNKNOWN_BITS, nats / math.log(2))
+
+
+def bits_per_token(model: LanguageModel, ids: Ids, context: int | None = None) -> float:
+    """The mean of :func:`token_bits`: bits per character, for a character model."""
+    return float(token_bits(model, ids, context).mean())
+
+
+def copied_share(sample: str, source: str, length: int = 20) -> float:
+    """The share of the runs of ``length`` characters in ``sample`` that occur in ``source``."""
+    runs = _runs(sample, length)
+    return sum(run in source for run in runs) / len(runs)
+
+
+def repeated_share(sample: str, length: int = 20) -> float:
+    """The share of the runs of ``length`` characters that occurred earlier in ``sample``."""
+    runs = _runs(sample, length)
+    return 1 - len(set(runs)) / len(runs)
+
+
+def _runs(text: str, length: int) -> list[str]:
+    if len(text) < length:
+        raise InputError(f"the sample is shorter than {length} characters")
+    return [text[start : start + length] for start in range(len(text) - length + 1)]

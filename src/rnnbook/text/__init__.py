@@ -1,0 +1,27 @@
+"""From a file to token ids: reading, cleaning, vocabularies and the bundled corpora."""
+
+from rnnbook.text.cleaning import CLEANINGS, Cleaning, clean, clean_prompt, split_words
+from rnnbook.text.corpora import Split, load_alice, load_pinyin, load_sentences, split_text
+from rnnbook.text.pinyin import legal_share, legal_syllables, to_pinyin
+from rnnbook.text.reading import read_text
+from rnnbook.text.vocabulary import UNKNOWN_ID, Ids, Vocabulary
+
+__all__ = [
+    "CLEANINGS",
+    "UNKNOWN_ID",
+    "Cleaning",
+    "Ids",
+    "Split",
+    "Vocabulary",
+    "clean",
+    "clean_prompt",
+    "legal_share",
+    "legal_syllables",
+    "load_alice",
+    "load_pinyin",
+    "load_sentences",
+    "read_text",
+    "split_text",
+    "split_words",
+    "to_pinyin",
+]

@@ -1,0 +1,31 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return Path(__file__).resolve().parents[1]
+
+
+@pytest.fixture(scope="session")
+def small_model():
+    """Makes an untrained model of any cell."""
+    import torch
+
+    from rnnbook.models.architecture import Architecture
+    from rnnbook.models.text_model import TextModel
+    from rnnbook.text import Vocabulary
+
+    def make(cell="lstm", characters="abc \n", cleaning="text", **shape):
+        torch.manual_seed(0)
+        shape = {"width": 16, "layers": 2, "embedding": 8, "context": 8, **shape}
+        return TextModel(
+            Architecture(cell, **shape), Vocabulary.of_characters(characters), cleaning
+        )
+
+    return make

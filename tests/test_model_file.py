@@ -1,0 +1,111 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import safetensors.numpy
+import torch
+from safetensors import safe_open
+
+from rnnbook.errors import InputError
+from rnnbook.models.architecture import CELLS, Architecture
+from rnnbook.models.model_file import load_model, save_model
+from rnnbook.models.text_model import TextModel
+from rnnbook.text import Vocabulary
+
+IDS = np.array([[1, 2, 0, 3]])
+
+
+@pytest.fixture
+def path(tmp_path, small_model):
+    save_model(small_model(), tmp_path / "model.safetensors")
+    return tmp_path / "model.safetensors"
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_everything_travels_in_the_file(path, small_model, cell):
+    model = small_model(cell, characters='你"\n😀', cleaning="none", embedding=0)
+    model.training = {"steps": 3}
+    save_model(model, path)
+    loaded = load_model(path)
+    assert loaded.vocabulary.tokens == model.vocabulary.tokens
+    assert (loaded.architecture, loaded.cleaning) == (model.architecture, "none")
+    assert (loaded.training, loaded.parameter_count()) == ({"steps": 3}, model.parameter_count())
+    np.testing.assert_array_equal(loaded.predict(IDS)[0], model.predict(IDS)[0])
+
+
+def test_a_bidirectional_word_tagger(path):
+    words, labels = Vocabulary.of_words(["to", "ely", "by"]), Vocabulary.of_words(["O", "B-to"])
+    model = TextModel(Architecture(width=4, bidirectional=True), words, "lower", labels)
+    save_model(model, path)
+    loaded = load_model(path)
+    assert (loaded.vocabulary.decode([1, 2]), loaded.labels.tokens) == ("to ely", labels.tokens)
+    np.testing.assert_array_equal(loaded.predict(IDS)[0], model.predict(IDS)[0])
+
+
+@pytest.mark.slow
+def test_another_process_with_another_hash_seed_gets_the_same_logits(path):
+    code = (
+        "import sys; from rnnbook.models.model_file import load_model; m = load_model(sys.argv[1]);"
+        "print(m.predict(m.vocabulary.encode('cab a')[None])[0].tolist())"
+    )
+    environment = {**os.environ, "PYTHONHASHSEED": "123"}
+    printed = subprocess.check_output([sys.executable, "-c", code, path], env=environment)
+    model = load_model(path)
+    expected, _ = model.predict(model.vocabulary.encode("cab a")[None])
+    np.testing.assert_allclose(json.loads(printed), expected, atol=1e-6)
+
+
+def test_a_file_of_format_version_1_still_opens(root):
+    model = load_model(root / "tests" / "format_1.safetensors")
+    log_probs, _ = model.predict(model.vocabulary.encode("cab")[None])
+    assert log_probs[0, -1] == pytest.approx(model.training["log_probs_after_cab"], abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"format_version": 2}, "upgrade rnnbook"),
+        ({"architecture": {"width": 4096, "layers": 16}}, "do not match"),
+        ({"architecture": {"width": "wide"}}, "whole number"),
+        ({"architecture": None}, "settings are damaged"),
+        ({"vocabulary": {"tokens": [1], "separator": ""}}, "vocabulary is damaged"),
+        ({"cleaning": "upper"}, "cleaning"),
+    ],
+)
+def test_damaged_settings_are_named(path, change, message):
+    with safe_open(path, "np") as file:
+        description = json.loads(file.metadata()["rnnbook"]) | change
+    weights = safetensors.numpy.load(path.read_bytes())
+    path.write_bytes(safetensors.numpy.save(weights, {"rnnbook": json.dumps(description)}))
+    with pytest.raises(InputError, match=message):
+        load_model(path)
+
+
+def test_other_files_are_refused(path):
+    path.write_bytes(path.read_bytes()[:-9])
+    with pytest.raises(InputError, match="damaged"):
+        load_model(path)
+    torch.save({"pickled": 1}, path)
+    with pytest.raises(InputError, match="not a model file"):
+        load_model(path)
+    path.write_bytes(safetensors.numpy.save({"a": np.zeros(1)}))
+    with pytest.raises(InputError, match="not an rnnbook model"):
+        load_model(path)
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_litter(path, small_model, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(InputError, match="No space"):
+        save_model(small_model("gru"), path)
+    assert path.read_bytes() == before and list(path.parent.iterdir()) == [path]
+
+
+def test_the_shipped_models_fit_in_15_mb(root):
+    assert 0 < sum(file.stat().st_size for file in (root / "data/models").iterdir()) < 15e6

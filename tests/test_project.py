@@ -1,0 +1,94 @@
+import ast
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+import yaml
+from packaging.requirements import Requirement
+
+CONDA_NAMES = {"pytorch-cpu": "torch", "matplotlib-base": "matplotlib"}
+STAGES = [
+    {"errors", "paths"},
+    {"text"},
+    {"batches"},
+    {"models"},
+    {"scoring", "baselines", "decoding", "traces"},
+    {"pictures"},
+    {"own_text", "cli", "exercises", "__main__", "__init__"},
+]
+
+
+@pytest.fixture(scope="module")
+def requirements(root):
+    project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [Requirement(r) for r in project["dependencies"] + project["optional-dependencies"]["dev"]]
+
+
+def python(code):
+    return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+
+
+def test_the_conda_environment_lists_the_same_packages(root, requirements):
+    *conda, pip = yaml.safe_load((root / "environment.yml").read_text())["dependencies"]
+    names = {re.split("[<>=]", line)[0] for line in conda + pip["pip"]} - {"python", "pip"}
+    assert {CONDA_NAMES.get(n, n) for n in names} == {r.name for r in requirements} - {"tensorflow"}
+    assert "jupyter-book<2" in conda
+
+
+def test_every_requirement_is_pinned_within_its_range(root, requirements):
+    lines = (root / "constraints.txt").read_text().lower().replace("_", "-")
+    pins = dict(re.findall(r"(?m)^([\w.-]+)==(\S+)", lines))
+    assert all(pins[requirement.name] in requirement.specifier for requirement in requirements)
+    assert pins["jupyter-book"].startswith("1.")
+
+
+@pytest.mark.parametrize(
+    ("machine", "expected"),
+    [("arm64", "tensorflow"), ("x86_64", "tensorflow-cpu"), ("AMD64", "tensorflow-cpu")],
+)
+def test_each_platform_gets_one_tensorflow(requirements, machine, expected):
+    marked = [r for r in requirements if r.marker and r.marker.evaluate({"platform_machine": machine})]
+    assert [requirement.name for requirement in marked] == [expected]
+
+
+def test_a_module_imports_nothing_from_a_later_stage(root):
+    stage_of = {name: number for number, names in enumerate(STAGES) for name in names}
+    package = root / "src" / "rnnbook"
+    for path in package.rglob("*.py"):
+        own = stage_of[path.relative_to(package).parts[0].removesuffix(".py")]
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("rnnbook."):
+                assert stage_of[node.module.split(".")[1]] <= own, f"{path} imports {node.module}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("modules", "loaded"),
+    [
+        ("rnnbook.cli, rnnbook.baselines, rnnbook.traces, rnnbook.pictures", "[]"),
+        ("rnnbook.models.keras_adapters", "['tensorflow']"),
+        ("rnnbook.own_text", "['torch']"),
+    ],
+)
+def test_a_framework_is_loaded_only_when_asked_for_and_quietly(modules, loaded):
+    result = python(f"import sys, {modules}; print(list({{'torch', 'tensorflow'}} & set(sys.modules)))")
+    assert (result.stdout.strip(), result.stderr) == (loaded, "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("order", [1, -1])
+def test_both_frameworks_can_step_in_one_process(order):
+    imports = ["import torch", "from rnnbook.models.tensorflow_setup import keras, tf"][::order]
+    steps = """
+w = torch.ones(1, requires_grad=True); w.sum().backward(); torch.optim.Adam([w], lr=0.5).step()
+v = keras.Variable([1.0]); keras.optimizers.SGD(0.5).apply_gradients([(tf.ones(1), v)])
+print(round(w.item(), 3), v.numpy()[0])"""
+    assert python("\n".join(imports) + steps).stdout.split() == ["0.5", "0.5"]
+
+
+def test_an_unsupported_python_gets_advice(root, monkeypatch):
+    monkeypatch.setattr(sys, "version_info", (3, 10, 4))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.11"):
+        exec((root / "scripts" / "check_python.py").read_text(), {})
