@@ -1,6 +1,7 @@
 """Retrain the models in data/models. Run it with `make models`."""
 
 import argparse
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -9,8 +10,8 @@ from pinyin_input import pinyin_input_model
 
 from rnnbook.models.architecture import Architecture, Cell
 from rnnbook.models.model_file import save_model
-from rnnbook.models.text_model import TextModel
 from rnnbook.models.optimising import Recipe
+from rnnbook.models.text_model import TextModel
 from rnnbook.models.training import train
 from rnnbook.paths import DATA
 from rnnbook.pictures.progress_bar import progress_bar
@@ -23,10 +24,21 @@ def gates_model(cell: Cell) -> TextModel:
     alice = load_alice()
     vocabulary = Vocabulary.of_characters(alice.train)
     model = TextModel(Architecture(cell, 128, embedding=32, dropout=0.15), vocabulary, "lower")
+    if cell == "lstm":
+        _spread_memories(model)
     recipe = Recipe(steps=1500, batch_size=16, length=100, learning_rate=0.01, weight_decay=0.05)
     with progress_bar(cell) as report:
         train(model, vocabulary.encode(alice.train), recipe, report=report)
     return model
+
+
+@torch.no_grad()
+def _spread_memories(model: TextModel) -> None:
+    """Chapter 7's start for a long memory, with delays from 1 to 50 steps across the units."""
+    biases = model.network.get_parameter("recurrent.bias_ih_l0").chunk(4)
+    log_delays = torch.linspace(0, math.log(50), model.architecture.width)
+    biases[0].sub_(log_delays)
+    biases[1].add_(log_delays)
 
 
 def agreement_model() -> TextModel:

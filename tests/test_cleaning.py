@@ -52,7 +52,12 @@ def test_prompt_and_corpus_are_cleaned_alike():
 
 @pytest.mark.parametrize(
     ("prompt", "cleaning", "expected"),
-    [("The  ", "lower", "the "), ("A\n", "lower", "a "), ("A\r\n", "text", "A\n"), (" ", "text", "")],
+    [
+        ("The  ", "lower", "the "),
+        ("A\n", "lower", "a "),
+        ("A\r\n", "text", "A\n"),
+        (" ", "text", ""),
+    ],
 )
 def test_a_prompt_keeps_its_final_gap(prompt, cleaning, expected):
     assert clean_prompt(prompt, cleaning) == expected
@@ -76,7 +81,8 @@ def test_words_are_split_from_punctuation():
 
 
 @pytest.mark.parametrize(
-    ("text", "encoding"), [("你好世界", "gbk"), ("你好", "utf-16"), ("hi", "utf-16-le"), ("café", "cp1252")]
+    ("text", "encoding"),
+    [("你好世界", "gbk"), ("你好", "utf-16"), ("hi", "utf-16-le"), ("café", "cp1252")],
 )
 def test_another_encoding_must_be_named(tmp_path, text, encoding):
     (tmp_path / "old.txt").write_bytes(text.encode(encoding))

@@ -60,7 +60,8 @@ def test_the_held_out_text_has_no_effect_on_the_model(run, tmp_path):
 
 def test_generate_cleans_the_prompt_and_repeats_with_a_seed(run):
     first, again, other = (
-        run(f"generate model --length 40 --seed {seed} --prompt", "‘Alice ")[1] for seed in (1, 1, 2)
+        run(f"generate model --length 40 --seed {seed} --prompt", "‘Alice ")[1]
+        for seed in (1, 1, 2)
     )
     assert first == again != other
     assert first.startswith("'alice ") and len(first) == len("'alice ") + 40 + 1

@@ -34,7 +34,9 @@ def test_a_cold_distribution_is_greedy(temperature):
     ],
 )
 def test_each_setting(settings, weights):
-    assert sampling_distribution(LOGITS, **settings) == pytest.approx(np.divide(weights, sum(weights)))
+    assert sampling_distribution(LOGITS, **settings) == pytest.approx(
+        np.divide(weights, sum(weights))
+    )
 
 
 @pytest.mark.parametrize(

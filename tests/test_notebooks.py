@@ -29,7 +29,9 @@ def faults(notebook):
             data = output.get("data", {})
             if output.get("name") == "stderr" or output.output_type == "error":
                 found.add("stored stderr")
-            if "image/png" in data and not cell.metadata.get("mystnb", {}).get("image", {}).get("alt"):
+            if "image/png" in data and not cell.metadata.get("mystnb", {}).get("image", {}).get(
+                "alt"
+            ):
                 found.add("a figure without alternative text")
             if not tags and "image/png" not in data:
                 compared += output.get("text", "") + data.get("text/plain", "")

@@ -23,7 +23,9 @@ STAGES = [
 @pytest.fixture(scope="module")
 def requirements(root):
     project = tomllib.loads((root / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [Requirement(r) for r in project["dependencies"] + project["optional-dependencies"]["dev"]]
+    return [
+        Requirement(r) for r in project["dependencies"] + project["optional-dependencies"]["dev"]
+    ]
 
 
 def python(code):
@@ -49,7 +51,9 @@ def test_every_requirement_is_pinned_within_its_range(root, requirements):
     [("arm64", "tensorflow"), ("x86_64", "tensorflow-cpu"), ("AMD64", "tensorflow-cpu")],
 )
 def test_each_platform_gets_one_tensorflow(requirements, machine, expected):
-    marked = [r for r in requirements if r.marker and r.marker.evaluate({"platform_machine": machine})]
+    marked = [
+        r for r in requirements if r.marker and r.marker.evaluate({"platform_machine": machine})
+    ]
     assert [requirement.name for requirement in marked] == [expected]
 
 
@@ -73,7 +77,9 @@ def test_a_module_imports_nothing_from_a_later_stage(root):
     ],
 )
 def test_a_framework_is_loaded_only_when_asked_for_and_quietly(modules, loaded):
-    result = python(f"import sys, {modules}; print(list({{'torch', 'tensorflow'}} & set(sys.modules)))")
+    result = python(
+        f"import sys, {modules}; print(list({{'torch', 'tensorflow'}} & set(sys.modules)))"
+    )
     assert (result.stdout.strip(), result.stderr) == (loaded, "")
 
 

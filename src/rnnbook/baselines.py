@@ -9,6 +9,7 @@ from rnnbook.text import Ids
 
 _HIGHEST_ORDER = 20
 _SMALLEST_GAIN = 1e-4  # bits per token
+_MOST_VALIDATION = 30_000  # tokens; every order is scored on the same ones, so this is plenty
 
 
 def best_ngram(train_ids: Ids, validation_ids: Ids, size: int) -> NgramModel:
@@ -16,7 +17,7 @@ def best_ngram(train_ids: Ids, validation_ids: Ids, size: int) -> NgramModel:
     models = islice(ngram_models(train_ids, size), _HIGHEST_ORDER + 1)
     best, best_bits = next(models), math.inf
     for model in models:
-        bits = bits_per_token(model, validation_ids)
+        bits = bits_per_token(model, validation_ids[:_MOST_VALIDATION])
         if bits < best_bits - _SMALLEST_GAIN:
             best, best_bits = model, bits
         elif model.order > best.order + 1:  # one order without a gain can be a plateau

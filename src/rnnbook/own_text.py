@@ -20,7 +20,7 @@ from rnnbook.text import UNKNOWN_ID, Cleaning, Split, Vocabulary, clean, clean_p
 MIN_CHARACTERS = 500
 MAX_VOCABULARY = 20_000
 DEFAULT_SECONDS = 110
-_MOST_VALIDATION = 20_000
+_MOST_VALIDATION = 10_000
 _MOST_EPOCHS = 150  # by then a short text has nothing more to teach
 
 
@@ -46,8 +46,9 @@ def hold_out(text: str, cleaning: Cleaning = "text") -> Split:
             f"the text has {distinct:,} different characters; the limit is {MAX_VOCABULARY:,}"
         )
     end = len(text) * 9 // 10
-    start = end - min(_MOST_VALIDATION, end // 25)
-    return Split(text[:start], text[start:end], text[end:])
+    # From the middle, because the end of the first 90% is the most like what comes after it.
+    start, stop = end // 2, end // 2 + min(_MOST_VALIDATION, end // 30)
+    return Split(text[:start] + text[stop:end], text[start:stop], text[end:])
 
 
 def train_on_text(

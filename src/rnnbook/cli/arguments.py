@@ -38,7 +38,9 @@ def build_parser() -> argparse.ArgumentParser:
     budget.add_argument("--steps", type=_between(int, 1, 10**9), help="train this many steps")
     budget.add_argument("--seconds", type=_between(float, 0.01, 10**7), help="or for this long")
     train.add_argument("--seed", type=_SEED, default=0, help="default: 0")
-    train.add_argument("--device", default="auto", help="such as cpu or cuda; default: a GPU if any")
+    train.add_argument(
+        "--device", default="auto", help="such as cpu or cuda; default: a GPU if any"
+    )
     _add_json(train)
 
     generate = add(commands.generate)
@@ -47,7 +49,9 @@ def build_parser() -> argparse.ArgumentParser:
     generate.add_argument(
         "--length", type=_between(int, 0, MAX_LENGTH), default=300, help="default: 300 characters"
     )
-    generate.add_argument("--temperature", type=float, default=0.8, help="0 is greedy; default: 0.8")
+    generate.add_argument(
+        "--temperature", type=float, default=0.8, help="0 is greedy; default: 0.8"
+    )
     generate.add_argument("--top-k", type=int, help="draw from this many of the likeliest")
     generate.add_argument("--top-p", type=float, help="draw from the likeliest that add up to this")
     generate.add_argument("--seed", type=_SEED, help="make the text repeatable")

@@ -32,6 +32,8 @@ class Recipe:
     weight_decay: float = 0.0
     schedule: Literal["constant", "linear", "cosine"] = "linear"
     warmup_steps: int = 10
+    #: Multiply matrices in bfloat16, on a CPU that has instructions for it.
+    bfloat16: bool = False
 
     def __post_init__(self) -> None:
         if self.steps is None and self.seconds is None:
@@ -52,7 +54,12 @@ class Descent:
     def __init__(self, network: nn.Module, recipe: Recipe) -> None:
         self._network, self._recipe = network, recipe
         self._optimisers = _optimisers(network, recipe)
+        self._bfloat16 = recipe.bfloat16 and cpu_has_bfloat16()
         self.steps = 0
+
+    def precision(self) -> torch.autocast:
+        """A context in which matrices are multiplied as the recipe asks."""
+        return torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16)
 
     def step(self, loss: Tensor, done: float) -> None:
         """Step downhill on ``loss``, with the share ``done`` of the run already behind us."""
@@ -64,8 +71,17 @@ class Descent:
             raise InputError(f"training stopped at step {self.steps:,}: the loss became NaN")
         for optimiser in self._optimisers:
             for group in optimiser.param_groups:
-                group["lr"] = optimiser.defaults["lr"] * _rate_factor(self._recipe, self.steps, done)
-            optimiser.step()
+                group["lr"] = optimiser.defaults["lr"] * _rate_factor(
+                    self._recipe, self.steps, done
+                )
+            with self.precision():
+                optimiser.step()
+
+
+def cpu_has_bfloat16() -> bool:
+    """Whether bfloat16 is done in hardware here. Imitated in software, it is slow."""
+    # The public torch.cpu.get_capabilities is newer than conda-forge's PyTorch.
+    return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
 def _optimisers(network: nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]:

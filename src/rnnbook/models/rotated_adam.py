@@ -15,6 +15,7 @@ class RotatedAdam(torch.optim.Optimizer):
 
     A layer's inputs are strongly correlated, and Adam scales each weight alone, so it cannot
     undo that. After the rotation it can. This is the one-sided form of the SOAP optimiser.
+    Under ``torch.autocast`` its products run in bfloat16, and its running means stay in float32.
     """
 
     def __init__(self, matrices: Iterable[Tensor], lr: float, weight_decay: float) -> None:
@@ -38,15 +39,15 @@ def _direction(state: dict[str, Any], gradient: Tensor) -> Tensor:
     starting = step < _STEPS_PER_ROTATION // 2
 
     if starting or step % 2 == 0:  # it changes slowly, so every other step is enough
-        state["covariance"].addmm_(gradient.T, gradient, beta=_COVARIANCE, alpha=1 - _COVARIANCE)
+        state["covariance"].lerp_((gradient.T @ gradient).float(), 1 - _COVARIANCE)
     if starting or step % _STEPS_PER_ROTATION == 0:
         state["basis"] = _eigenvectors(state["covariance"])
 
     basis: Tensor = state["basis"]
     state["momentum"].lerp_(gradient, 1 - _MOMENTUM)
-    state["squares"].lerp_((gradient @ basis).square_(), 1 - _SQUARES)
+    state["squares"].lerp_((gradient @ basis).float().square_(), 1 - _SQUARES)
     scale = (state["squares"] / (1 - _SQUARES**step)).sqrt_().add_(1e-12)
-    rotated: Tensor = (state["momentum"] @ basis).div_(scale.mul_(1 - _MOMENTUM**step))
+    rotated: Tensor = (state["momentum"] @ basis).float().div_(scale.mul_(1 - _MOMENTUM**step))
     return rotated @ basis.T
 
 

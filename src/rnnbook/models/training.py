@@ -51,7 +51,8 @@ def train(
         while done < 1:
             batch, continues = next(batches)
             state = _carry(state, recipe.restart_share) if continues else None
-            loss, state = _loss(network, batch, state)
+            with descent.precision():
+                loss, state = _loss(network, batch, state)
             descent.step(loss, done)
             done = recipe.share_done(descent.steps, time.perf_counter() - started)
             report(done, f"step {descent.steps:,}, {loss.item() / math.log(2):.2f} bits")
@@ -79,7 +80,7 @@ def _carry(state: State, restart_share: float) -> State:
     """Detach a state, shaped (layers, batch, units), and zero some of its rows."""
     parts = state if isinstance(state, tuple) else (state,)
     keep = torch.rand_like(parts[0][:1, :, :1]) >= restart_share
-    carried = tuple(part.detach() * keep for part in parts)
+    carried = tuple(part.detach().float() * keep for part in parts)
     return carried if isinstance(state, tuple) else carried[0]
 
 

@@ -47,7 +47,9 @@ def load_travel() -> dict[str, list[Tagged]]:
     known = {**values, "town": [town for town in values["town"] if town not in new["town"]]}
     parts = {"train": train, "validation": validation, "test": test, "new towns": test}
     return {
-        name: [_fill(template, new if name == "new towns" else known, rng) for template in templates]
+        name: [
+            _fill(template, new if name == "new towns" else known, rng) for template in templates
+        ]
         for name, templates in parts.items()
     }
 
