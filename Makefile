@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Written last, so an install that was interrupted is done again.
 INSTALLED := .venv/installed
 
-.PHONY: book test lint quick lab notebooks seeds models bench data help
+.PHONY: book test lint lint-js quick lab notebooks seeds models bench data help
 
 book: $(INSTALLED) ## Build the website from the stored outputs
 	$(BIN)/jupyter-book build . --all --warningiserror --keep-going --quiet > /dev/null
@@ -16,6 +16,10 @@ lint: $(INSTALLED) ## Run ruff and mypy
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+
+lint-js: ## Lint and type-check the site's JavaScript (needs Node)
+	npm ci --silent
+	npm run --silent check
 
 quick: lint ## Lint and run the fast tests
 	$(BIN)/pytest tests -m "not slow"
@@ -31,7 +35,10 @@ seeds: $(INSTALLED) ## Try the asserts of every chapter, or of CHAPTER, on two m
 	$(BIN)/python scripts/update_notebooks.py $(CHAPTER) --seed 2
 
 models: $(INSTALLED) ## Retrain the shipped models, or those in MODEL="gates_lstm"
-	$(BIN)/python scripts/train_models.py $(MODEL)
+	$(BIN)/python -m scripts.train_models $(MODEL)
+
+bench: book ## Measure the long runs and the speed targets; options go in ARGS="..."
+	$(BIN)/python -m benchmarks $(ARGS)
 
 data: $(INSTALLED) ## Rebuild the corpora from their sources (needs the network)
 	$(BIN)/python scripts/build_data.py

@@ -2,7 +2,7 @@ title: Recurrent Language Models
 author: the rnnbook authors
 copyright: "2027"
 only_build_toc_files: true
-exclude_patterns: [".*", _build, src, tests, scripts, node_modules]
+exclude_patterns: [".*", _build, src, tests, scripts, benchmarks, node_modules]
 
 execute:
   execute_notebooks: "off" # the site shows the stored outputs; pytest --nbval checks them
@@ -21,6 +21,8 @@ launch_buttons:
 
 sphinx:
   extra_extensions: [sphinx.ext.autodoc, sphinx-mathjax-offline]
+  local_extensions:
+    publish_demos: book/demos
   config:
     html_static_path: [book/_static]
     html_favicon: book/_static/favicon.svg

@@ -1,22 +1,22 @@
 """Retrain the models in data/models. Run it with `make models`."""
 
 import argparse
-import math
 from collections.abc import Callable
 from functools import partial
 
 import torch
-from pinyin_input import pinyin_input_model
 
 from rnnbook.models.architecture import Architecture, Cell
 from rnnbook.models.model_file import save_model
 from rnnbook.models.optimising import Recipe
 from rnnbook.models.text_model import TextModel
 from rnnbook.models.training import train
+from rnnbook.own_text import train_on_text
 from rnnbook.paths import DATA
-from rnnbook.pictures.progress_bar import progress_bar
-from rnnbook.text import Vocabulary, load_alice
+from rnnbook.pictures import progress_bar
+from rnnbook.text import Cleaning, Split, Vocabulary, load_alice, load_pinyin
 from rnnbook.text.agreement import agreement_corpus
+from scripts.train_input_method import pinyin_input_model
 
 
 def gates_model(cell: Cell) -> TextModel:
@@ -24,21 +24,10 @@ def gates_model(cell: Cell) -> TextModel:
     alice = load_alice()
     vocabulary = Vocabulary.of_characters(alice.train)
     model = TextModel(Architecture(cell, 128, embedding=32, dropout=0.15), vocabulary, "lower")
-    if cell == "lstm":
-        _spread_memories(model)
     recipe = Recipe(steps=1500, batch_size=16, length=100, learning_rate=0.01, weight_decay=0.05)
     with progress_bar(cell) as report:
         train(model, vocabulary.encode(alice.train), recipe, report=report)
     return model
-
-
-@torch.no_grad()
-def _spread_memories(model: TextModel) -> None:
-    """Chapter 7's start for a long memory, with delays from 1 to 50 steps across the units."""
-    biases = model.network.get_parameter("recurrent.bias_ih_l0").chunk(4)
-    log_delays = torch.linspace(0, math.log(50), model.architecture.width)
-    biases[0].sub_(log_delays)
-    biases[1].add_(log_delays)
 
 
 def agreement_model() -> TextModel:
@@ -52,7 +41,17 @@ def agreement_model() -> TextModel:
     return model
 
 
+def best_model(load: Callable[[], Split], cleaning: Cleaning, seconds: float) -> TextModel:
+    """What `rnnbook train` makes of a corpus, given nearly all the time that its target allows."""
+    with progress_bar(cleaning) as report:
+        model, run = train_on_text(load(), cleaning, seconds=seconds, device="cpu", report=report)
+    model.training["seconds"] = round(run.seconds, 1)
+    return model
+
+
 MODELS: dict[str, Callable[[], TextModel]] = {
+    "alice": partial(best_model, load_alice, "lower", 175),
+    "pinyin": partial(best_model, load_pinyin, "pinyin", 240),
     "gates_lstm": partial(gates_model, "lstm"),
     "gates_gru": partial(gates_model, "gru"),
     "agreement": agreement_model,

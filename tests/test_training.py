@@ -50,7 +50,7 @@ def test_the_best_validated_weights_are_kept(small_model):
         seen.append(model.network.output.bias.tolist())
         return abs(len(seen) - 2)
 
-    train(model, ABC, Recipe(20, **SMALL), validate=best_the_second_time)
+    train(model, ABC[:40], Recipe(20, **SMALL), validate=best_the_second_time)
     assert model.network.output.bias.tolist() == seen[1] != seen[-1]
 
 

@@ -21,7 +21,7 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: constraints.txt
-      - run: make test
+      - run: make lint-js test # the runner has Node and Chromium
       - run: make book
       - uses: actions/upload-pages-artifact@v3
         with:

@@ -67,7 +67,10 @@ def train_on_text(
     Only a run of so many ``steps`` is repeatable: one of ``seconds`` depends on the machine.
     """
     vocabulary = Vocabulary.of_characters(text.train + text.validation)
-    ids, validation_ids = vocabulary.encode(text.train), vocabulary.encode(text.validation)
+    ids, validation_ids = (
+        vocabulary.encode(text.train),
+        vocabulary.encode(text.validation[:_MOST_VALIDATION]),
+    )
     by_default = steps is None and seconds is None
     architecture, recipe = tuned(cell, len(ids), steps, DEFAULT_SECONDS if by_default else seconds)
     if by_default:

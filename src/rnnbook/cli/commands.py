@@ -19,7 +19,7 @@ def train(options: Namespace) -> None:
 
     from rnnbook import own_text
     from rnnbook.models.model_file import save_model
-    from rnnbook.pictures.progress_bar import progress_bar
+    from rnnbook.pictures import progress_bar
 
     text = own_text.hold_out(raw, options.clean)
     with progress_bar("training") as report:

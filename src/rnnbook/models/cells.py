@@ -31,7 +31,7 @@ def layer_weights(weights: Mapping[str, Floats], layer: int = 0, prefix: str = "
 
 def sigmoid(x: Floats) -> Floats:
     """1 / (1 + exp(-x)), written so that it cannot overflow."""
-    return 0.5 * (1 + np.tanh(0.5 * x))
+    return np.asarray(0.5 * (1 + np.tanh(0.5 * x)))
 
 
 def rnn_step(weights: CellWeights, x: Floats, before: Step) -> Step:

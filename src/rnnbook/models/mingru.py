@@ -58,7 +58,7 @@ class MinGRU(nn.Module):
         update, candidate = self.gates(x).to(x.dtype).chunk(2, dim=-1)
         update = update.sigmoid()
         start = torch.zeros_like(x[:, 0]) if state is None else state
-        h = _Scan.apply(update, (1 - update) * candidate, start)
+        h = _Scan.apply(update, (1 - update) * candidate, start)  # type: ignore[no-untyped-call]
         return h, h[:, -1]
 
 

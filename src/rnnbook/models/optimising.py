@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
@@ -93,7 +93,7 @@ def _optimisers(network: nn.Module, recipe: Recipe) -> list[torch.optim.Optimize
             hidden.append(weight)
         elif weight.requires_grad:
             tables.append(weight)
-    groups = [{"params": tables}, {"params": vectors, "weight_decay": 0}]
+    groups: list[dict[str, Any]] = [{"params": tables}, {"params": vectors, "weight_decay": 0}]
     optimisers: list[torch.optim.Optimizer] = [
         torch.optim.AdamW(
             groups, recipe.learning_rate, (0.9, 0.99), weight_decay=recipe.weight_decay, fused=True

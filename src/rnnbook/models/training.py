@@ -18,6 +18,7 @@ from rnnbook.models.text_model import TextModel
 from rnnbook.text import Ids
 
 _VALIDATION_POINTS = (0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9)
+_SAFE_EPOCHS = 5  # too few to overfit in, so there is no need to stop and validate
 
 
 class Run(NamedTuple):
@@ -56,7 +57,8 @@ def train(
             descent.step(loss, done)
             done = recipe.share_done(descent.steps, time.perf_counter() - started)
             report(done, f"step {descent.steps:,}, {loss.item() / math.log(2):.2f} bits")
-            if validate and checks and checks[0] <= done < 1:
+            reread = descent.steps * recipe.batch_size * recipe.length > _SAFE_EPOCHS * len(ids)
+            if validate and reread and checks and checks[0] <= done < 1:
                 checks = [point for point in checks if point > done]
                 if (score := validate()) < best_score:
                     best_score, best_weights = score, deepcopy(network.state_dict())

@@ -4,8 +4,8 @@ from rnnbook.pictures.cell_diagrams import draw_gru, draw_lstm, draw_rnn
 from rnnbook.pictures.charts import bar_chart, line_chart, word_map
 from rnnbook.pictures.markup import coloured_text, samples, table
 from rnnbook.pictures.network_diagrams import draw_batches, draw_layers, draw_unrolled
-from rnnbook.pictures.progress_bar import progress
 from rnnbook.pictures.token_charts import distribution_chart, heat_maps, unit_chart
+from rnnbook.pictures.waiting import progress, progress_bar
 
 __all__ = [
     "bar_chart",
@@ -20,6 +20,7 @@ __all__ = [
     "heat_maps",
     "line_chart",
     "progress",
+    "progress_bar",
     "samples",
     "table",
     "unit_chart",

@@ -69,7 +69,7 @@ def split_words(text: str) -> list[str]:
 def strip_gutenberg(text: str) -> str:
     """Return the books between Project Gutenberg's marks, or all of a text that has none."""
     books = _GUTENBERG_BOOK.findall(text)
-    return "\n".join(books) if books else text
+    return "\n".join(book.strip("\n") for book in books) if books else text
 
 
 def _tidy(text: str) -> str:

@@ -12,7 +12,7 @@ _TONE_MARKS = "\u0304\u0301\u030c\u0300\u0306"  # the four tones, and the breve 
 _LONGEST_SYLLABLE = len("zhuang")
 _LONGEST_WORD = 200
 # Readings that the list of legal syllables lacks, mostly interjections. They only stand alone.
-_LONE_SYLLABLES = frozenset(
+LONE_SYLLABLES = frozenset(
     {"n", "ng", "m", "hm", "hng", "biang", "bong", "cei", "din", "fiao", "rua", "wong"}
 )
 _HANZI_OR_WORD = re.compile(f"({HANZI}+)|((?:[a-z][\u0300-\u036f]*)+)")
@@ -75,7 +75,7 @@ def _split_word(word: str) -> tuple[str, ...]:
     letters = re.findall("[a-z][^a-z]*", word)  # each with its accents
     plain = "".join(letter[0] for letter in letters)
     toned = [any(mark in letter for mark in _TONE_MARKS) for letter in letters]
-    if plain in _LONE_SYLLABLES:
+    if plain in LONE_SYLLABLES:
         return (plain,)
     if len(plain) > _LONGEST_WORD:
         return ()

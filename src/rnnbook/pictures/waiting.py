@@ -25,7 +25,7 @@ def progress(items: Collection[Item], label: str = "training") -> Iterator[Item]
 @contextmanager
 def progress_bar(label: str) -> Iterator[Report]:
     """A bar that is moved by calling the function it yields, and vanishes at the end."""
-    show, interval = _notebook_line() if "ipykernel" in sys.modules else _stderr_line()
+    show, interval = _notebook_line() if _in_notebook() else _stderr_line()
     started = last_shown = time.monotonic()
 
     def report(share: float, note: str) -> None:
@@ -40,6 +40,11 @@ def progress_bar(label: str) -> Iterator[Report]:
         yield report
     finally:
         show("")
+
+
+def _in_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return ipython is not None and hasattr(ipython.get_ipython(), "kernel")
 
 
 def _notebook_line() -> tuple[Callable[[str], None], float]:

@@ -14,9 +14,9 @@ from rnnbook.text import Vocabulary
 from rnnbook.text.tagged import load_pinyin_input
 
 ARCHITECTURE = Architecture(
-    "lstm", 160, embedding=128, bidirectional=True, dropout=0.25, input_dropout=0.1
+    "lstm", 192, embedding=128, bidirectional=True, dropout=0.3, input_dropout=0.1
 )
-EPOCHS, BATCH_SIZE = 6, 128
+EPOCHS, BATCH_SIZE = 10, 128
 
 
 def candidate_table(syllables: Vocabulary, tags: Vocabulary) -> Tensor:
@@ -48,10 +48,11 @@ def pinyin_input_model() -> TextModel:
     examples = [(syllables.encode(s.words), tags.encode(s.tags)) for s in sentences]
     rng = np.random.default_rng(0)
     batches = [b for _ in range(EPOCHS) for b in sentence_batches(examples, BATCH_SIZE, rng)]
-    recipe = Recipe(len(batches), learning_rate=0.015, rotated_rate=0.008, weight_decay=0.1)
+    recipe = Recipe(len(batches), learning_rate=0.01, rotated_rate=0.008, weight_decay=0.02, bfloat16=True)
     descent, table = Descent(model.network, recipe), candidate_table(syllables, tags)
     for batch in progress(batches):
-        loss = candidate_loss(model.network, table, *map(torch.tensor, batch))
+        with descent.precision():
+            loss = candidate_loss(model.network, table, *map(torch.tensor, batch))
         # One divisor for all, or the few very long sentences would count as whole batches.
         descent.step(loss / (10 * BATCH_SIZE), descent.steps / len(batches))
     model.training = {"epochs": EPOCHS, "seed": 0, "steps": descent.steps}

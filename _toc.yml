@@ -1,0 +1,34 @@
+format: jb-book
+root: book/index
+parts:
+  - caption: Start
+    chapters:
+      - file: book/setup
+      - file: book/playground
+  - caption: "Part I: Build"
+    chapters:
+      - file: notebooks/01_alice_simple_rnn
+      - file: notebooks/02_next_word_tf2
+      - file: notebooks/03_pinyin_lstm
+      - file: notebooks/04_pinyin_gru
+  - caption: "Part II: Look inside"
+    chapters:
+      - file: notebooks/05_gates
+      - file: notebooks/06_backprop_through_time
+      - file: notebooks/07_what_gates_remember
+  - caption: "Part III: Put it to work"
+    chapters:
+      - file: notebooks/08_tagging
+      - file: notebooks/09_decoding
+      - file: notebooks/10_scoreboard
+      - file: notebooks/11_your_own_text
+  - caption: Look up
+    chapters:
+      - file: book/troubleshooting
+      - file: book/glossary
+      - file: book/teaching
+      - file: book/command_line
+      - file: book/model_file
+      - file: book/benchmarks
+      - file: book/reference
+      - file: data/README

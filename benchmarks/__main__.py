@@ -1,0 +1,64 @@
+"""Measure the figures that take too long for a chapter. Run it with `make bench`."""
+
+import argparse
+import json
+import os
+import platform
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from benchmarks import browser, improvements, own_texts, report, scoreboard, shakespeare, speed
+from rnnbook.models.optimising import cpu_has_bfloat16
+from rnnbook.paths import DATA
+
+RESULTS = DATA / "results.json"
+
+
+def machine() -> dict[str, object]:
+    return {
+        "cpu": torch.cpu.get_capabilities().get("cpu_name", platform.machine()),
+        "cores": os.cpu_count(),
+        "bfloat16": cpu_has_bfloat16(),
+        "pytorch": torch.__version__,
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", help="the parts to measure; all by default")
+    parser.add_argument("--shakespeare", type=Path, help="the Tiny Shakespeare file")
+    parser.add_argument("--text", type=Path, action="append", default=[], help="an English text")
+    parser.add_argument("--ship", action="store_true", help="keep the long runs in data/models")
+    options = parser.parse_args()
+
+    parts = {
+        "scoreboard": scoreboard.measure,
+        "improvements": improvements.measure,
+        "long_runs": partial(scoreboard.measure_long_runs, options.ship),
+        "generation": speed.measure_generation,
+        "scale": speed.measure_scale,
+        "browser": browser.measure,
+    }
+    if options.shakespeare:
+        parts["shakespeare"] = partial(shakespeare.measure, options.shakespeare)
+    if options.text:
+        parts["own_texts"] = partial(own_texts.measure, options.text)
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"cannot measure {', '.join(unknown)}: choose from {', '.join(parts)}")
+    for path in filter(None, [options.shakespeare, *options.text]):
+        if not path.is_file():
+            parser.error(f"there is no file at {path}")
+
+    results = json.loads(RESULTS.read_text()) if RESULTS.exists() else {}
+    for name in options.parts or parts:
+        print(f"measuring {name}", flush=True)
+        results[name] = {"machine": machine(), **parts[name]()}
+        results = json.loads(json.dumps(results), parse_float=lambda x: round(float(x), 4))
+        RESULTS.write_text(json.dumps(results, indent=1) + "\n")
+    report.write(results)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,84 @@
+"""Every kind of model, on the same held-out Alice and pinyin."""
+
+import time
+from typing import Any
+
+from benchmarks.first_chapter import train_first_chapter
+from rnnbook.baselines import best_ngram
+from rnnbook.decoding import generate
+from rnnbook.models.architecture import CELLS
+from rnnbook.models.model_file import save_model
+from rnnbook.models.ngram import fit_ngram
+from rnnbook.models.protocol import LanguageModel
+from rnnbook.own_text import train_on_text
+from rnnbook.paths import DATA
+from rnnbook.scoring import bits_per_token, copied_share
+from rnnbook.text import Split, Vocabulary, load_alice, load_pinyin
+from scripts.train_models import MODELS
+
+SEEDS = (0, 1, 2)
+SECONDS = 20
+CORPORA = {"alice": load_alice, "pinyin": load_pinyin}
+CONTEXTS = {"alice": None, "pinyin": 1000}  # as in chapters 1 and 3
+SAMPLE_LENGTH = 3000
+
+
+class Judge:
+    """Scores models of one corpus, all in the same way."""
+
+    def __init__(self, corpus: str) -> None:
+        self.text: Split = CORPORA[corpus]()
+        self.vocabulary = Vocabulary.of_characters(self.text.train + self.text.validation)
+        self.train_ids, self.validation_ids, self.test_ids = map(self.vocabulary.encode, self.text)
+        self.context = CONTEXTS[corpus]
+
+    def __call__(
+        self, model: LanguageModel, parameters: int | None, seconds: float
+    ) -> dict[str, Any]:
+        sample = generate(model, self.vocabulary, "", SAMPLE_LENGTH, seed=0)
+        result = {
+            "bits": bits_per_token(model, self.test_ids, self.context),
+            "copied": copied_share(sample, self.text.train),
+            "parameters": parameters,
+            "seconds": seconds,
+        }
+        print(" ", result, flush=True)
+        return result
+
+    def ngram(self) -> dict[str, Any]:
+        started = time.perf_counter()
+        model = best_ngram(self.train_ids, self.validation_ids, len(self.vocabulary))
+        return {**self(model, None, time.perf_counter() - started), "order": model.order}
+
+
+def measure() -> dict[str, Any]:
+    return {corpus: _measure_corpus(Judge(corpus)) for corpus in CORPORA}
+
+
+def _measure_corpus(judge: Judge) -> dict[str, list[dict[str, Any]]]:
+    size = len(judge.vocabulary)
+    rows = {
+        "uniform": [judge(fit_ngram(judge.train_ids, size, 0), 0, 0)],
+        "ngram": [judge.ngram()],
+        "chapter 1": [judge(*train_first_chapter(judge.train_ids, size, seed)) for seed in SEEDS],
+    }
+    # Seeds outermost, so that a slow spell of the machine does not fall on one cell.
+    for seed in SEEDS:
+        for cell in CELLS:
+            model, run = train_on_text(
+                judge.text, cell=cell, seconds=SECONDS, seed=seed, device="cpu"
+            )
+            rows.setdefault(cell, []).append(judge(model, model.parameter_count(), run.seconds))
+    return rows
+
+
+def measure_long_runs(ship: bool) -> dict[str, Any]:
+    """The runs that make the shipped Alice and pinyin models."""
+    results = {}
+    for corpus in CORPORA:
+        judge, model = Judge(corpus), MODELS[corpus]()
+        lstm = judge(model, model.parameter_count(), model.training["seconds"])
+        results[corpus] = {"lstm": lstm, "ngram": judge.ngram()}
+        if ship:
+            save_model(model, DATA / "models" / f"{corpus}.safetensors")
+    return results

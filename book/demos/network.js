@@ -1,0 +1,135 @@
+// The forward pass: chapter 5's equations, one token at a time. Nothing here touches the page.
+
+/** @typedef {Float32Array} Vector */
+/** One layer's gates and states after one token, by name. @typedef {Record<string, Vector>} Step */
+/** @typedef {{layers: Step[], top: Vector}} State `top` is what the output layer reads. */
+
+/** @param {number} a */
+const sigmoid = (a) => 1 / (1 + Math.exp(-a));
+
+/** One row of a matrix times x. @param {Vector} matrix @param {number} row @param {Vector} x */
+function rowTimes(matrix, row, x) {
+  const size = x.length;
+  let [a, b, c, d] = [0, 0, 0, 0]; // four sums that need not wait for each other
+  let i = 0;
+  let at = row * size;
+  for (; i + 3 < size; i += 4, at += 4) {
+    a += matrix[at] * x[i];
+    b += matrix[at + 1] * x[i + 1];
+    c += matrix[at + 2] * x[i + 2];
+    d += matrix[at + 3] * x[i + 3];
+  }
+  for (; i < size; i++, at++) a += matrix[at] * x[i];
+  return a + b + c + d;
+}
+
+/** A name's star stands for "weight" and "bias". @param {Model} model @param {string} name */
+function weightAndBias(model, name) {
+  return ["weight", "bias"].map((kind) => model.weights[name.replace("*", kind)]);
+}
+
+/** @param {Model} model @param {string} name @param {Vector} x */
+function dense(model, name, x) {
+  const [weight, bias] = weightAndBias(model, name);
+  const result = bias.slice();
+  for (let row = 0; row < result.length; row++) result[row] += rowTimes(weight, row, x);
+  return result;
+}
+
+/** @param {Model} model @param {string} name @param {Vector} x */
+function layerNorm(model, name, x) {
+  const [scale, bias] = weightAndBias(model, name);
+  const mean = x.reduce((sum, value) => sum + value) / x.length;
+  const variance = x.reduce((sum, value) => sum + (value - mean) ** 2, 0) / x.length;
+  return x.map((value, u) => ((value - mean) / Math.sqrt(variance + 1e-5)) * scale[u] + bias[u]);
+}
+
+/** @param {Model} model @param {number} id */
+function embed(model, id) {
+  const table = model.weights["embedding.weight"];
+  const size = table.length / model.tokens.length;
+  return table.subarray(id * size, (id + 1) * size);
+}
+
+/**
+ * One step of an RNN, GRU or LSTM layer.
+ * @param {Model} model @param {string} layer Such as "l0" or "l0_reverse".
+ * @param {Vector} x @param {Step | undefined} before @returns {Step}
+ */
+function cellStep(model, layer, x, before) {
+  const n = model.width;
+  const h = before?.hidden ?? new Float32Array(n);
+  const fromX = dense(model, `recurrent.*_ih_${layer}`, x);
+  const fromH = dense(model, `recurrent.*_hh_${layer}`, h);
+  /** @param {number} block @param {(a: number) => number} squash */
+  const gate = (block, squash) =>
+    h.map((_, u) => squash(fromX[block * n + u] + fromH[block * n + u]));
+
+  if (model.cell === "rnn") return { hidden: gate(0, Math.tanh) };
+  if (model.cell === "gru") {
+    const [reset, update] = [gate(0, sigmoid), gate(1, sigmoid)];
+    const candidate = reset.map((r, u) => Math.tanh(fromX[2 * n + u] + r * fromH[2 * n + u]));
+    const hidden = update.map((z, u) => z * h[u] + (1 - z) * candidate[u]);
+    return { update, reset, candidate, hidden };
+  }
+  const [input, forget, output] = [gate(0, sigmoid), gate(1, sigmoid), gate(3, sigmoid)];
+  const candidate = gate(2, Math.tanh);
+  const cell = forget.map((f, u) => f * (before?.cell[u] ?? 0) + input[u] * candidate[u]);
+  const hidden = output.map((o, u) => o * Math.tanh(cell[u]));
+  return { forget, input, candidate, output, cell, hidden };
+}
+
+/**
+ * One minGRU block: the cell, then a small dense network, each added to its input.
+ * @param {Model} model @param {string} block @param {Vector} x @param {Step | undefined} before
+ * @returns {[Step, Vector]}
+ */
+function minGruStep(model, block, x, before) {
+  const both = dense(model, `${block}.mixer.gates.*`, layerNorm(model, `${block}.mixer_norm.*`, x));
+  const [update, candidate] = [both.slice(0, x.length).map(sigmoid), both.slice(x.length)];
+  const hidden = update.map((z, u) => z * (before?.hidden[u] ?? 0) + (1 - z) * candidate[u]);
+  const mixed = x.map((value, u) => value + hidden[u]);
+  const normed = layerNorm(model, `${block}.feed_forward_norm.*`, mixed);
+  const inner = dense(model, `${block}.feed_forward.0.*`, normed).map((a) => Math.max(0, a));
+  const above = dense(model, `${block}.feed_forward.2.*`, inner).map((a, u) => a + mixed[u]);
+  return [{ update, candidate, hidden }, above];
+}
+
+/** @param {Model} model @param {number} id @param {State} [before] @returns {State} */
+function readToken(model, id, before) {
+  /** @type {Step[]} */
+  const layers = [];
+  let x = embed(model, id);
+  for (let layer = 0; layer < model.layers; layer++) {
+    if (model.cell === "mingru") {
+      [layers[layer], x] = minGruStep(model, `blocks.${layer}`, x, before?.layers[layer]);
+    } else {
+      layers[layer] = cellStep(model, `l${layer}`, x, before?.layers[layer]);
+      x = layers[layer].hidden;
+    }
+  }
+  return { layers, top: model.cell === "mingru" ? layerNorm(model, "output_norm.*", x) : x };
+}
+
+/** @param {Model} model @param {State} state */
+function nextLogits(model, state) {
+  return dense(model, "output.*", state.top);
+}
+
+/**
+ * What a one-layer bidirectional tagger's output layer reads at each position.
+ * @param {Model} model @param {number[]} ids
+ */
+function readBothWays(model, ids) {
+  const tops = ids.map(() => new Float32Array(2 * model.width));
+  let forward;
+  let backward;
+  for (let t = 0; t < ids.length; t++) {
+    const mirrored = ids.length - 1 - t;
+    forward = cellStep(model, "l0", embed(model, ids[t]), forward);
+    backward = cellStep(model, "l0_reverse", embed(model, ids[mirrored]), backward);
+    tops[t].set(forward.hidden);
+    tops[mirrored].set(backward.hidden, model.width);
+  }
+  return tops;
+}

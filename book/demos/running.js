@@ -1,0 +1,85 @@
+// Runs a demonstration's work without freezing the page, and says what went wrong.
+
+const MOST_CHARACTERS = 2000;
+const SLICE_MILLISECONDS = 30;
+
+/**
+ * @typedef {object} Job
+ * @property {() => Promise<void>} pause Lets the page breathe, and ends a job that was replaced.
+ * @property {(message: string) => void} tell
+ */
+
+class Replaced extends Error {}
+
+/**
+ * Each call of the returned function starts `work` and ends any run still going.
+ * @param {HTMLElement} root
+ * @returns {(work: (job: Job) => Promise<void>) => Promise<void>}
+ */
+function jobRunner(root) {
+  const status = element("p", { className: "status", role: "status" });
+  root.append(status);
+  let newest = 0;
+  return async (work) => {
+    const mine = ++newest;
+    let since = performance.now();
+    const pause = async () => {
+      if (performance.now() - since > SLICE_MILLISECONDS) {
+        await new Promise((resolve) => setTimeout(resolve));
+        since = performance.now();
+      }
+      if (mine !== newest) throw new Replaced();
+    };
+    status.replaceChildren();
+    root.ariaBusy = "true";
+    root.classList.remove("stale");
+    try {
+      await work({ pause, tell: (message) => status.append(`${message} `) });
+    } catch (error) {
+      if (error instanceof Replaced) return;
+      if (!(error instanceof InputError)) throw error;
+      if (mine !== newest) return;
+      status.append(error.message);
+      root.classList.add("stale");
+    }
+    if (mine === newest) root.ariaBusy = "false";
+  };
+}
+
+/** @param {string} text @param {number} limit @param {Job} job */
+function withinLimit(text, limit, job) {
+  const kept = [...text.slice(0, 2 * limit)].slice(0, limit).join(""); // an emoji is two units
+  if (kept !== text) job.tell(`Only the first ${limit.toLocaleString("en")} characters are read.`);
+  return kept;
+}
+
+/** The characters that a model is given for a text. @param {Model} model @param {string} text @param {Job} job */
+function cleanedCharacters(model, text, job) {
+  const typed = withinLimit(text, MOST_CHARACTERS, job);
+  const characters = [...cleanPrompt(typed, model.cleaning)];
+  const symbols = model.cleaning === "pinyin" ? typed.match(/\p{S}/gu) : null;
+  if (symbols) job.tell(`Not pinyin, so not read: ${[...new Set(symbols)].join(" ")}.`);
+  if (characters.some((character) => !model.ids.has(character))) {
+    job.tell("The model never saw the characters that are marked. It reads each as “unknown”.");
+  }
+  return characters;
+}
+
+/**
+ * Returns a function that gives the state after each character. It keeps the states of the last
+ * text, so that typing at the end costs one step.
+ */
+function textReader() {
+  /** @type {{model: Model, character: string, state: State}[]} */
+  const read = [];
+  /** @param {Model} model @param {string[]} characters @param {Job} job */
+  return async (model, characters, job) => {
+    for (const [t, character] of characters.entries()) {
+      if (read[t]?.model === model && read[t].character === character) continue;
+      await job.pause();
+      const state = readToken(model, model.ids.get(character) ?? 0, read[t - 1]?.state);
+      read.splice(t, Infinity, { model, character, state });
+    }
+    return characters.map((_, t) => read[t].state);
+  };
+}

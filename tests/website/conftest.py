@@ -1,0 +1,75 @@
+"""Builds the site once, and opens it in the Chromium that is on the PATH."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="package")
+def browser():
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop(f"the site's tests need a browser on the PATH: {' or '.join(BROWSERS)}")
+    # Closed when this folder's tests end: nbval cannot run beside Playwright's event loop.
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture(scope="package")
+def site(browser, root, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    build = [sys.executable, "-c", "from jupyter_book.cli.main import main; main()", "build", root]
+    subprocess.run([*build, "--path-output", folder, "--warningiserror", "--quiet"], check=True)
+    return folder / "_build" / "html"
+
+
+@pytest.fixture(scope="package")
+def addresses(site):
+    """The site as a folder, and on a static host under a sub-path."""
+    handler = partial(QuietHandler, directory=site.parents[1])
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield {"file": site.as_uri(), "host": f"http://127.0.0.1:{server.server_port}/_build/html"}
+        server.shutdown()
+
+
+@pytest.fixture
+def visit(browser, addresses):
+    """Opens a page. Any console error, or any request that leaves the site, fails the test."""
+    contexts, faults = [], []
+
+    def visit(path, via="file", **settings):
+        contexts.append(browser.new_context(offline=via == "file", **settings))
+        page, requested = contexts[-1].new_page(), []
+        page.requested = requested
+
+        def on_request(request):
+            requested.append(request.url)
+            if not request.url.startswith((addresses[via], "data:")):
+                faults.append(f"request to {request.url}")
+
+        page.on("request", on_request)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.goto(f"{addresses[via]}/{path}")
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert faults == []

@@ -1,0 +1,125 @@
+"""The JavaScript must compute what the Python computes."""
+
+import base64
+import json
+import random
+
+import numpy as np
+import pytest
+import torch
+
+from rnnbook.decoding import sampling_distribution
+from rnnbook.errors import InputError
+from rnnbook.models.model_file import load_shipped, save_model
+from rnnbook.models.protocol import log_softmax
+from rnnbook.text import CLEANINGS, clean_prompt, legal_syllables
+from rnnbook.traces import trace
+
+pytestmark = pytest.mark.slow
+
+READ = """async ([{ name, file }, ids]) => {
+  const model = name ? await loadShipped(name)
+    : parseModel(Uint8Array.from(atob(file), (c) => c.charCodeAt(0)).buffer);
+  let state;
+  return JSON.stringify(ids.map((id) => {
+    state = readToken(model, id, state);
+    const values = { logits: nextLogits(model, state), ...state.layers.at(-1) };
+    return Object.fromEntries(Object.entries(values).map(([name, array]) => [name, [...array]]));
+  }));
+}"""
+
+
+@pytest.fixture
+def page(visit):
+    return visit("book/playground.html")
+
+
+def assert_same_values(page, source, model):
+    ids = np.random.default_rng(0).integers(len(model.vocabulary), size=40)
+    steps = json.loads(page.evaluate(READ, [source, ids.tolist()]))
+    expected = {"logits": model.network.eval()(torch.tensor(ids)[None])[0][0].detach().numpy()}
+    if model.architecture.cell != "mingru":
+        expected |= trace(model, ids)
+    for name, values in expected.items():
+        np.testing.assert_allclose([step[name] for step in steps], values, atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize("name", ["gates_lstm", "gates_gru", "agreement", "alice", "pinyin"])
+def test_a_shipped_model(page, name):
+    assert_same_values(page, {"name": name}, load_shipped(name))
+
+
+@pytest.mark.parametrize("cell", ["rnn", "gru", "lstm", "mingru"])
+def test_every_cell(page, small_model, tmp_path, cell):
+    for embedding in (0, 7):
+        model = small_model(cell, embedding=embedding)
+        save_model(model, tmp_path / "model")
+        file = base64.b64encode((tmp_path / "model").read_bytes()).decode()
+        assert_same_values(page, {"file": file}, model)
+
+
+def test_the_input_method(page):
+    model = load_shipped("pinyin_input")
+    syllables = random.Random(0).sample(model.vocabulary.tokens[1:], 12)
+    rows = model.predict(model.vocabulary.encode(syllables)[None])[0][0]
+    hanzi, log_probability = [], 0
+    for syllable, row in zip(syllables, rows, strict=True):
+        fitting = [i for i, tag in enumerate(model.labels.tokens) if tag[1:] == syllable]
+        hanzi.append(model.labels.tokens[fitting[row[fitting].argmax()]][0])
+        log_probability += log_softmax(row[fitting]).max()
+    [best] = page.evaluate(
+        "async (s) => rankHanzi(await loadShipped('pinyin_input'), s, 1)", syllables
+    )
+    assert best["hanzi"] == hanzi
+    assert np.log(best["probability"]) == pytest.approx(log_probability, abs=1e-4)
+
+
+@pytest.mark.parametrize("cleaning", CLEANINGS)
+def test_prompts_are_cleaned_alike(page, cleaning):
+    def in_python(prompt):
+        try:
+            return clean_prompt(prompt, cleaning)
+        except InputError:
+            return None
+
+    rng = random.Random(0)
+    pieces = [
+        *" \n\r\t\xa0\x1c\x85\u2028\ufeff\u200b\u0301’“—'Σİß😀²4:",
+        "\r\n",
+        "Kuàilè",
+        "lǜ",
+        "lu:",
+    ]
+    pieces += [
+        "nüe",
+        "diǎnr",
+        "Xi",
+        "an",
+        "zh",
+        "ng",
+        "ｎｉ",
+        "*** START OF THE PROJECT GUTENBERG X ***",
+    ]
+    pieces += rng.sample(sorted(legal_syllables()), 30) + ["你好"] * (cleaning != "pinyin")
+    prompts = ["".join(rng.choices(pieces, k=rng.randrange(9))) for _ in range(3000)]
+    cleaned = page.evaluate(
+        """([prompts, cleaning]) => prompts.map((prompt) => {
+          try { return cleanPrompt(prompt, cleaning); }
+          catch (error) { if (error instanceof InputError) return null; throw error; }
+        })""",
+        [prompts, cleaning],
+    )
+    assert [(p, c) for p, c in zip(prompts, cleaned, strict=True) if c != in_python(p)] == []
+    assert sum(map(bool, cleaned)) > 1000
+
+
+@pytest.mark.parametrize("settings", [(0, 99, 1), (1e-8, 99, 1), (0.7, 3, 1), (1.5, 8, 0.8)])
+def test_sampling_settings(page, settings):
+    logits = np.random.default_rng(0).normal(size=12)
+    drawn_from = page.evaluate(
+        "([l, temperature, topK, topP]) => [...samplingDistribution(l, {temperature, topK, topP})]",
+        [[9, *logits.tolist()], *settings],
+    )
+    np.testing.assert_allclose(
+        drawn_from, [0, *sampling_distribution(logits, *settings)], atol=1e-9
+    )
