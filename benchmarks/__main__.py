@@ -10,7 +10,7 @@ from pathlib import Path
 import torch
 
 from benchmarks import browser, improvements, own_texts, report, scoreboard, shakespeare, speed
-from rnnbook.models.optimising import cpu_has_bfloat16
+from rnnbook.models.hardware import cpu_has_bfloat16
 from rnnbook.paths import DATA
 
 RESULTS = DATA / "results.json"

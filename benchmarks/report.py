@@ -1,6 +1,7 @@
 """Hold the results against their targets, in the table that book/benchmarks.md includes."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -31,16 +32,12 @@ def own_texts(results: dict[str, Any]) -> Iterator[Row]:
 
 
 def shakespeare(results: dict[str, Any]) -> Iterator[Row]:
-    baseline, slower = results["baseline"], 1 if results["machine"]["bfloat16"] else 2
-    goals = {
-        "1/1": (1.47, "the baseline's time", slower),
-        "1/2": (1.47, "half of its time", slower / 2),
-        "1/30": (baseline["nats"], "1/30 of its time", 1 / 30),
-    }
-    for share, (nats, time, allowed) in goals.items():
-        run, seconds = results["lstm"][share], baseline["seconds"] * allowed
+    baseline = results["baseline"]
+    for share, run in results["lstm"].items():
+        nats = baseline["nats"] if share == "1/30" else 1.47
+        seconds = baseline["seconds"] * Fraction(share)
         yield (
-            f"Tiny Shakespeare, in {time}",
+            f"Tiny Shakespeare, in {share} × the baseline's time",
             f"{nats:.3f} nats in {seconds:.1f} s",
             f"{run['nats']:.3f} nats in {run['seconds']:.1f} s",
             run["nats"] <= nats and run["seconds"] <= seconds,

@@ -17,7 +17,8 @@ from rnnbook.text import Split, Vocabulary, load_alice, load_pinyin
 from scripts.train_models import MODELS
 
 SEEDS = (0, 1, 2)
-SECONDS = 20
+SECONDS = 15
+NAMES = ("RNN", "GRU", "LSTM", "minGRU", "transformer")
 CORPORA = {"alice": load_alice, "pinyin": load_pinyin}
 CONTEXTS = {"alice": None, "pinyin": 1000}  # as in chapters 1 and 3
 SAMPLE_LENGTH = 3000
@@ -58,17 +59,17 @@ def measure() -> dict[str, Any]:
 def _measure_corpus(judge: Judge) -> dict[str, list[dict[str, Any]]]:
     size = len(judge.vocabulary)
     rows = {
-        "uniform": [judge(fit_ngram(judge.train_ids, size, 0), 0, 0)],
-        "ngram": [judge.ngram()],
-        "chapter 1": [judge(*train_first_chapter(judge.train_ids, size, seed)) for seed in SEEDS],
+        "uniform guess": [judge(fit_ngram(judge.train_ids, size, 0), 0, 0)],
+        "n-gram": [judge.ngram()],
+        "chapter 1's RNN": [judge(*train_first_chapter(judge.train_ids, size, s)) for s in SEEDS],
     }
     # Seeds outermost, so that a slow spell of the machine does not fall on one cell.
     for seed in SEEDS:
-        for cell in CELLS:
+        for cell, name in zip(CELLS, NAMES, strict=True):
             model, run = train_on_text(
                 judge.text, cell=cell, seconds=SECONDS, seed=seed, device="cpu"
             )
-            rows.setdefault(cell, []).append(judge(model, model.parameter_count(), run.seconds))
+            rows.setdefault(name, []).append(judge(model, model.parameter_count(), run.seconds))
     return rows
 
 

@@ -1,12 +1,14 @@
 """The tuned LSTM against nanoGPT's CPU recipe, timed in the same run."""
 
 import math
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
 import torch
 
 from rnnbook.models.architecture import Architecture
+from rnnbook.models.hardware import cpu_has_bfloat16
 from rnnbook.models.optimising import Recipe
 from rnnbook.models.text_model import TextModel
 from rnnbook.models.training import train
@@ -24,7 +26,6 @@ BASELINE_RECIPE = Recipe(
     schedule="cosine",
     warmup_steps=100,
 )
-TIMES_FASTER = (60, 30, 2, 1)
 _SPARE_SECONDS = 0.15  # a run ends with the step that takes it over its time
 
 
@@ -43,9 +44,9 @@ def measure(path: Path) -> dict[str, Any]:
         "baseline": {"seconds": seconds, "nats": nats(baseline), "nats_at_64": nats(baseline, 64)},
         "lstm": {},
     }
-    for times in TIMES_FASTER:
-        allowed = seconds / times - _SPARE_SECONDS
+    for share in ("1/30", "1/2", "1") if cpu_has_bfloat16() else ("1/30", "1", "2"):
+        allowed = seconds * Fraction(share) - _SPARE_SECONDS
         model, run = train_on_text(text, "none", seconds=allowed, device="cpu")
-        results["lstm"][f"1/{times}"] = {"seconds": run.seconds, "nats": nats(model)}
+        results["lstm"][share] = {"seconds": run.seconds, "nats": nats(model)}
     print(" ", results, flush=True)
     return results

@@ -4,7 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from rnnbook.batches import sentence_batches
+from rnnbook.batches import Batch, sentence_batches
 from rnnbook.models.architecture import Architecture
 from rnnbook.models.optimising import Descent, Recipe
 from rnnbook.models.recurrent import RecurrentNetwork
@@ -14,9 +14,9 @@ from rnnbook.text import Vocabulary
 from rnnbook.text.tagged import load_pinyin_input
 
 ARCHITECTURE = Architecture(
-    "lstm", 192, embedding=128, bidirectional=True, dropout=0.3, input_dropout=0.1
+    "lstm", 192, embedding=128, bidirectional=True, dropout=0.35, input_dropout=0.15
 )
-EPOCHS, BATCH_SIZE = 10, 128
+EPOCHS, BATCH_SIZE = 12, 256
 
 
 def candidate_table(syllables: Vocabulary, tags: Vocabulary) -> Tensor:
@@ -38,6 +38,17 @@ def candidate_loss(network: RecurrentNetwork, table: Tensor, ids: Tensor, tags: 
     return torch.nn.functional.cross_entropy(logits, answers, reduction="sum")
 
 
+def reshuffled(examples: list[Batch], rng: np.random.Generator) -> list[Batch]:
+    """Give each sentence's start another's end, so that words are learned and not sentences."""
+    cuts = [rng.integers(len(ids) + 1) for ids, _ in examples]
+    ends = [np.array(example)[:, cut:] for example, cut in zip(examples, cuts, strict=True)]
+    spliced = [
+        np.hstack([np.array(example)[:, :cut], ends[other]])
+        for example, cut, other in zip(examples, cuts, rng.permutation(len(ends)), strict=True)
+    ]
+    return [(ids, tags) for ids, tags in spliced if len(ids)]
+
+
 def pinyin_input_model() -> TextModel:
     sentences = load_pinyin_input()["train"]
     syllables = Vocabulary.of_words(word for sentence in sentences for word in sentence.words)
@@ -47,8 +58,9 @@ def pinyin_input_model() -> TextModel:
 
     examples = [(syllables.encode(s.words), tags.encode(s.tags)) for s in sentences]
     rng = np.random.default_rng(0)
-    batches = [b for _ in range(EPOCHS) for b in sentence_batches(examples, BATCH_SIZE, rng)]
-    recipe = Recipe(len(batches), learning_rate=0.01, rotated_rate=0.008, weight_decay=0.02, bfloat16=True)
+    epochs = [examples if n % 3 == 2 else reshuffled(examples, rng) for n in range(EPOCHS)]
+    batches = [batch for epoch in epochs for batch in sentence_batches(epoch, BATCH_SIZE, rng)]
+    recipe = Recipe(len(batches), learning_rate=0.01, rotated_rate=0.008, weight_decay=0.04, bfloat16=True)
     descent, table = Descent(model.network, recipe), candidate_table(syllables, tags)
     for batch in progress(batches):
         with descent.precision():

@@ -50,8 +50,8 @@ def best_model(load: Callable[[], Split], cleaning: Cleaning, seconds: float) ->
 
 
 MODELS: dict[str, Callable[[], TextModel]] = {
-    "alice": partial(best_model, load_alice, "lower", 175),
-    "pinyin": partial(best_model, load_pinyin, "pinyin", 240),
+    "alice": partial(best_model, load_alice, "lower", 177),
+    "pinyin": partial(best_model, load_pinyin, "pinyin", 295),
     "gates_lstm": partial(gates_model, "lstm"),
     "gates_gru": partial(gates_model, "gru"),
     "agreement": agreement_model,

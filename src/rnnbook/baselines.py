@@ -20,6 +20,6 @@ def best_ngram(train_ids: Ids, validation_ids: Ids, size: int) -> NgramModel:
         bits = bits_per_token(model, validation_ids[:_MOST_VALIDATION])
         if bits < best_bits - _SMALLEST_GAIN:
             best, best_bits = model, bits
-        elif model.order > best.order + 1:  # one order without a gain can be a plateau
+        elif model.order > best.order + 2:  # the score can stall for an order or two, then improve
             break
     return best

@@ -72,7 +72,8 @@ def train_on_text(
         vocabulary.encode(text.validation[:_MOST_VALIDATION]),
     )
     by_default = steps is None and seconds is None
-    architecture, recipe = tuned(cell, len(ids), steps, DEFAULT_SECONDS if by_default else seconds)
+    seconds = DEFAULT_SECONDS if by_default else seconds
+    architecture, recipe = tuned(cell, len(ids), len(vocabulary), steps, seconds)
     if by_default:
         per_step = recipe.batch_size * recipe.length
         recipe = replace(recipe, steps=_MOST_EPOCHS * len(ids) // per_step)

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from rnnbook.errors import InputError
+from rnnbook.models.hardware import cpu_has_bfloat16, reuse_freed_memory
 from rnnbook.models.rotated_adam import RotatedAdam
 
 _COOLDOWN = 0.7  # the share of a "linear" run over which the learning rate falls to zero
@@ -56,6 +57,7 @@ class Descent:
         self._optimisers = _optimisers(network, recipe)
         self._bfloat16 = recipe.bfloat16 and cpu_has_bfloat16()
         self.steps = 0
+        reuse_freed_memory()
 
     def precision(self) -> torch.autocast:
         """A context in which matrices are multiplied as the recipe asks."""
@@ -76,12 +78,6 @@ class Descent:
                 )
             with self.precision():
                 optimiser.step()
-
-
-def cpu_has_bfloat16() -> bool:
-    """Whether bfloat16 is done in hardware here. Imitated in software, it is slow."""
-    # The public torch.cpu.get_capabilities is newer than conda-forge's PyTorch.
-    return torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
 
 
 def _optimisers(network: nn.Module, recipe: Recipe) -> list[torch.optim.Optimizer]:

@@ -41,8 +41,12 @@ def load_travel() -> dict[str, list[Tagged]]:
     ``"train"``, ``"validation"`` and ``"test"`` share no template. ``"new towns"`` is the test
     templates again, filled with towns that are in no other part.
     """
-    train, validation, test = in_three(read_text(DATA / "travel_templates.txt").splitlines())
     values, rng = travel_values(), np.random.default_rng(0)
+    # A town that is still in a template was never labelled, and might be one of the new towns.
+    first_words = "|".join(town.split()[0] for town in values["town"])
+    names_a_town = re.compile(rf"\b({first_words})\b").search
+    lines = read_text(DATA / "travel_templates.txt").splitlines()
+    train, validation, test = in_three([line for line in lines if not names_a_town(line)])
     new = {**values, "town": values["town"][::3]}
     known = {**values, "town": [town for town in values["town"] if town not in new["town"]]}
     parts = {"train": train, "validation": validation, "test": test, "new towns": test}
