@@ -60,7 +60,9 @@ def pinyin_input_model() -> TextModel:
     rng = np.random.default_rng(0)
     epochs = [examples if n % 3 == 2 else reshuffled(examples, rng) for n in range(EPOCHS)]
     batches = [batch for epoch in epochs for batch in sentence_batches(epoch, BATCH_SIZE, rng)]
-    recipe = Recipe(len(batches), learning_rate=0.01, rotated_rate=0.008, weight_decay=0.04, bfloat16=True)
+    recipe = Recipe(
+        len(batches), learning_rate=0.01, rotated_rate=0.008, weight_decay=0.04, bfloat16=True
+    )
     descent, table = Descent(model.network, recipe), candidate_table(syllables, tags)
     for batch in progress(batches):
         with descent.precision():
