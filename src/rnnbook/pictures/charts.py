@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import numpy as np
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter
 from numpy.typing import ArrayLike
 
 from rnnbook.models.protocol import Floats
@@ -53,7 +53,7 @@ def line_chart(
             axes.yaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
             axes.yaxis.set_minor_formatter(NullFormatter())
         if percent:
-            axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axes.yaxis.set_major_formatter(_percent)
             axes.set_ylim(-0.03, 1.03)
         axes.set(xlabel=xlabel, ylabel=ylabel)
         axes.grid(axis="y", color=PALE, linewidth=0.6)
@@ -79,7 +79,7 @@ def bar_chart(bars: Mapping[str, ArrayLike], xlabel: str, *, percent: bool = Fal
         axes.margins(x=0.16)
         axes.set_xlabel(xlabel)
         if percent:
-            axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axes.xaxis.set_major_formatter(_percent)
             axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1, axes.viewLim.x1)])
 
 
@@ -99,3 +99,7 @@ def word_map(groups: Mapping[str, Mapping[str, Floats]], named: Sequence[str] = 
         axes.margins(0.12)
         axes.set(xlabel="first principal direction", ylabel="second principal direction")
         canvas.legend(loc="outside upper center", ncols=len(groups))
+
+
+def _percent(share: float, _position: int) -> str:
+    return f"{100 * share:g}%"

@@ -39,7 +39,7 @@ def heat_maps(
 
     A panel within 0 to 1 is drawn on that scale, and any other on a scale centred on zero.
     """
-    with figure(0.5 + len(panels) * (0.65 + 0.08 * max(len(rows), 10))) as canvas:
+    with figure(0.5 + len(panels) * (0.65 + np.clip(0.16 * len(rows), 0.8, 1.3))) as canvas:
         all_axes = canvas.subplots(len(panels), squeeze=False)[:, 0]
         for axes, (title, values) in zip(all_axes, panels.items(), strict=True):
             shown = values[:, list(rows)].T
@@ -48,7 +48,7 @@ def heat_maps(
             image = axes.imshow(shown, aspect="auto", cmap=colour_map(low), vmin=low, vmax=high)
             canvas.colorbar(image, ax=axes, ticks=[low, high], pad=0.015, aspect=10)
             _label_with_tokens(axes, tokens)
-            every = -(-len(rows) // 6)
+            every = -(-len(rows) // 8)
             axes.set_yticks(range(0, len(rows), every), map(str, rows[::every]), fontsize=9)
             axes.tick_params(length=0)
             axes.set(title=title, ylabel=ylabel)
