@@ -1,6 +1,6 @@
 """Charts of numbers. Each function draws one figure and shows it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import cycle
 
 import numpy as np
@@ -83,8 +83,8 @@ def bar_chart(bars: Mapping[str, ArrayLike], xlabel: str, *, percent: bool = Fal
             axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(1, axes.viewLim.x1)])
 
 
-def word_map(groups: Mapping[str, Mapping[str, Floats]], named: Sequence[str] = ()) -> None:
-    """Word vectors by group, on their two principal directions. ``named`` words get a label."""
+def word_map(groups: Mapping[str, Mapping[str, Floats]]) -> None:
+    """Word vectors by group, on their two principal directions."""
     vectors = {word: vector for group in groups.values() for word, vector in group.items()}
     centred = np.array(list(vectors.values())) - np.mean(list(vectors.values()), axis=0)
     flat = centred @ np.linalg.svd(centred, full_matrices=False).Vh[:2].T
@@ -94,8 +94,6 @@ def word_map(groups: Mapping[str, Mapping[str, Floats]], named: Sequence[str] = 
         for (label, group), colour, marker in zip(groups.items(), COLOURS, _MARKERS, strict=False):
             x, y = np.transpose([points[word] for word in group])
             axes.scatter(x, y, color=colour, marker=marker, alpha=0.8, label=label)
-        for word in named:
-            axes.annotate(word, tuple(points[word]), (6, 4), textcoords="offset points")
         axes.margins(0.12)
         axes.set(xlabel="first principal direction", ylabel="second principal direction")
         canvas.legend(loc="outside upper center", ncols=len(groups))
