@@ -20,10 +20,23 @@ launch_buttons:
   binderhub_url: ""
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc, sphinx-mathjax-offline]
   local_extensions:
     publish_demos: book/demos
   config:
+    # In place of Jupyter Book's own list, whose sphinx_thebe throws an error on every page.
+    extensions:
+      - jupyter_book
+      - myst_nb
+      - sphinx_book_theme
+      - sphinx_comments # unused, but Jupyter Book passes it a setting
+      - sphinx_copybutton
+      - sphinx_external_toc
+      - sphinx.ext.autodoc
+      - sphinx-mathjax-offline
+      - publish_demos
+    html_context: { default_mode: auto }
+    html_show_search_summary: false # fetching summaries fails from file://
+    html_css_files: [book.css]
     html_static_path: [book/_static]
     html_favicon: book/_static/favicon.svg
     myst_heading_anchors: 3

@@ -14,7 +14,7 @@ def long_runs(results: dict[str, Any]) -> Iterator[Row]:
     for corpus, name, limit in (("alice", "Alice", 180), ("pinyin", "Pinyin", 300)):
         lstm, ngram = results[corpus]["lstm"], results[corpus]["ngram"]
         gain = 1 - lstm["bits"] / ngram["bits"]
-        bits = f"{lstm['bits']:.3f} to {ngram['bits']:.3f}"
+        bits = f"{lstm['bits']:.3f} against {ngram['bits']:.3f}"
         yield (
             f"{name}: bits per character, against the best n-gram",
             f"5% fewer, in {limit} s",
@@ -27,7 +27,7 @@ def own_texts(results: dict[str, Any]) -> Iterator[Row]:
     for name, run in results["texts"].items():
         bits, ngram = run["held_out_bits_per_char"], run["ngram_bits_per_char"]
         measure = f"`rnnbook train` with no options, on `{name}` ({run['file_megabytes']:.2f} MB)"
-        result = f"{bits:.3f} bits to {ngram:.3f}, in {run['train_seconds']:.0f} s"
+        result = f"{bits:.3f} bits against {ngram:.3f}, in {run['train_seconds']:.0f} s"
         yield measure, "Beat the n-gram", result, bits < ngram
 
 
@@ -46,16 +46,19 @@ def shakespeare(results: dict[str, Any]) -> Iterator[Row]:
 
 def generation(results: dict[str, Any]) -> Iterator[Row]:
     ratio = results["predict"] / results["generate"]
-    result = (
-        f"{ratio:.0f} times ({results['generate'] * 1000:.0f} ms to {results['predict']:.1f} s)"
+    result = f"{ratio:.0f} times ({results['generate'] * 1000:.0f} ms against {results['predict']:.1f} s)"
+    yield (
+        "Writing 100 characters, against Keras's `predict`",
+        "100 times faster",
+        result,
+        ratio >= 100,
     )
-    yield "Writing 100 characters, against `predict`", "100 times faster", result, ratio >= 100
 
 
 def scale(results: dict[str, Any]) -> Iterator[Row]:
     for key, name in (("loading", "Loading"), ("ngram", "The n-gram")):
         small, large = results["1.2 MB"][key], results["12 MB"][key]
-        result = f"{large / small:.1f} times ({large:.2f} s to {small:.2f} s)"
+        result = f"{large / small:.1f} times ({large:.2f} s against {small:.2f} s)"
         yield (
             f"{name}: 12 MB against 1.2 MB",
             "At most 12 times longer",

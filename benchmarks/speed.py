@@ -48,16 +48,16 @@ def measure_scale() -> dict[str, Any]:
         "12 MB": english[:12_000_000],
         "3 MB of hanzi": "".join(map(chr, codes)),
     }
-    results: dict[str, Any] = {}
+    results: dict[str, Any] = {name: {} for name in texts}
     with tempfile.TemporaryDirectory() as folder:
+        paths = {name: Path(folder) / f"{name}.txt" for name in texts}
         for name, text in texts.items():
-            path = Path(folder) / "text.txt"
-            path.write_text(text, encoding="utf-8")
-            results[name] = {} if "hanzi" in name else _time_loading_and_ngram(path)
-            if name != "1.2 MB":
-                results[name]["peak_gigabytes"] = run_train(path, "--seconds", "20")[
-                    "peak_gigabytes"
-                ]
+            paths[name].write_text(text, encoding="utf-8")
+        for name in ("12 MB", "3 MB of hanzi"):
+            run = run_train(paths[name], "--seconds", "20")
+            results[name]["peak_gigabytes"] = run["peak_gigabytes"]
+        for name in ("1.2 MB", "12 MB"):
+            results[name] |= _time_loading_and_ngram(paths[name])
     return results
 
 
@@ -65,5 +65,5 @@ def _time_loading_and_ngram(path: Path) -> dict[str, float]:
     text = hold_out(read_text(path))
     return {
         "loading": min(repeat(lambda: hold_out(read_text(path)), number=1, repeat=3)),
-        "ngram": min(repeat(lambda: score_ngram(text), number=1, repeat=1)),
+        "ngram": min(repeat(lambda: score_ngram(text), number=1, repeat=2)),
     }

@@ -38,6 +38,8 @@ def test_separated_syllables_survive(syllables):
 
 def test_a_prompt_may_end_in_mid_syllable():
     assert clean_prompt("你 zh", "pinyin") == "ni zh"
+    assert clean_prompt("ni\nzh", "pinyin") == "ni\nzh"
+    assert clean_prompt("zh", "pinyin") == "zh"
     assert clean_prompt("Nǐ ", "pinyin") == "ni "
 
 

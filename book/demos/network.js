@@ -9,18 +9,37 @@ const sigmoid = (a) => 1 / (1 + Math.exp(-a));
 
 /** One row of a matrix times x. @param {Vector} matrix @param {number} row @param {Vector} x */
 function rowTimes(matrix, row, x) {
+  let sum = 0;
+  for (let i = 0; i < x.length; i++) sum += matrix[row * x.length + i] * x[i];
+  return sum;
+}
+
+/**
+ * Add a matrix times x to `result`. Nearly all the time goes here, so it takes four rows at once.
+ * @param {Vector} result @param {Vector} matrix @param {Vector} x
+ */
+function addProduct(result, matrix, x) {
   const size = x.length;
-  let [a, b, c, d] = [0, 0, 0, 0]; // four sums that need not wait for each other
-  let i = 0;
-  let at = row * size;
-  for (; i + 3 < size; i += 4, at += 4) {
-    a += matrix[at] * x[i];
-    b += matrix[at + 1] * x[i + 1];
-    c += matrix[at + 2] * x[i + 2];
-    d += matrix[at + 3] * x[i + 3];
+  let row = 0;
+  for (; row + 3 < result.length; row += 4) {
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let i = 0, at = row * size; i < size; i++, at++) {
+      const value = x[i];
+      a += matrix[at] * value;
+      b += matrix[at + size] * value;
+      c += matrix[at + 2 * size] * value;
+      d += matrix[at + 3 * size] * value;
+    }
+    result[row] += a;
+    result[row + 1] += b;
+    result[row + 2] += c;
+    result[row + 3] += d;
   }
-  for (; i < size; i++, at++) a += matrix[at] * x[i];
-  return a + b + c + d;
+  for (; row < result.length; row++) result[row] += rowTimes(matrix, row, x);
+  return result;
 }
 
 /** A name's star stands for "weight" and "bias". @param {Model} model @param {string} name */
@@ -31,9 +50,7 @@ function weightAndBias(model, name) {
 /** @param {Model} model @param {string} name @param {Vector} x */
 function dense(model, name, x) {
   const [weight, bias] = weightAndBias(model, name);
-  const result = bias.slice();
-  for (let row = 0; row < result.length; row++) result[row] += rowTimes(weight, row, x);
-  return result;
+  return addProduct(bias.slice(), weight, x);
 }
 
 /** @param {Model} model @param {string} name @param {Vector} x */

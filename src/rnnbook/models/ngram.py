@@ -18,6 +18,8 @@ class _Counts:
 
     def __init__(self, keys: Ids, counts: Ids, size: int) -> None:
         self.keys, self.counts, self.size = keys, counts.astype(np.int32), size
+        # Context c's n-grams are those from bounds[c] up to bounds[c + 1].
+        self.bounds = np.bincount(keys // size + 1).cumsum(dtype=np.int32)
         # One discount each for n-grams seen once, twice and more often, estimated from how many
         # n-grams have each count (Chen and Goodman's formula).
         times = np.arange(1, 4)
@@ -33,8 +35,8 @@ class _Counts:
 
     def refine(self, probabilities: Floats, contexts: Ids) -> None:
         """Mix these counts into the shorter n-grams' ``probabilities``, in place."""
-        first = np.searchsorted(self.keys, contexts * self.size)
-        followers = np.searchsorted(self.keys, (contexts + 1) * self.size) - first
+        first, end = (self.bounds.take(contexts + side, mode="clip") for side in (0, 1))
+        followers = end - first
         rows = np.repeat(np.arange(len(contexts)), followers)
         entries = np.arange(len(rows)) + (first - (followers.cumsum() - followers))[rows]
         counts = self.counts[entries]
@@ -68,19 +70,37 @@ def ngram_models(ids: Ids, size: int) -> Iterator[NgramModel]:
     """Yield models of order 0, 1, 2 and so on. Each reuses the counting done for the last."""
     yield NgramModel([], size)
     shorter_tables: list[_Counts] = []
-    shorter_keys = None
-    shorter = np.zeros(len(ids) + 1, np.int64)  # which shorter n-gram starts at each position
-    for order in range(1, len(ids) + 1):
-        keys, grams = np.unique(shorter[:-1] * size + ids[order - 1 :], return_inverse=True)
-        if shorter_keys is not None:
+    shorter = None
+    for keys, counts, endings in _count_each_length(ids, size):
+        if shorter is not None:
             # Kneser and Ney's idea: below the top order, count the different tokens that come
             # before an n-gram, not how often it occurs.
-            endings = np.empty(len(keys), np.int64)
-            endings[grams] = shorter[1:]
-            variety = np.bincount(endings, minlength=len(shorter_keys))
-            shorter_tables.append(_Counts(shorter_keys, variety, size))
-        yield NgramModel([*shorter_tables, _Counts(keys, np.bincount(grams), size)], size)
-        shorter_keys, shorter = keys, grams
+            variety = np.bincount(endings, minlength=len(shorter))
+            shorter_tables.append(_Counts(shorter, variety, size))
+        yield NgramModel([*shorter_tables, _Counts(keys, counts, size)], size)
+        shorter = keys
+
+
+def _count_each_length(ids: Ids, size: int) -> Iterator[tuple[Ids, Ids, Ids]]:
+    """The n-grams' keys and counts, and which shorter n-gram each ends in, for n = 1, 2, …
+
+    The places in the text stay sorted by their n-grams, so each sort has little left to do.
+    """
+    ids = ids.astype(np.min_scalar_type(size))  # small enough to stay in the cache
+    starts, contexts = np.arange(len(ids), dtype=np.int32), np.zeros(len(ids), np.int64)
+    shorter_keys, endings = np.zeros(0, np.int64), np.zeros(1, np.int64)
+    for length in range(1, len(ids) + 1):
+        fits = starts <= len(ids) - length
+        starts = starts[fits]
+        keys = contexts[fits] * size + ids[starts + (length - 1)]
+        order = np.argsort(keys, kind="stable")
+        starts, keys = starts[order], keys[order]
+        is_first = np.concatenate([[True], keys[1:] != keys[:-1]])
+        contexts, keys = is_first.cumsum() - 1, keys[is_first]
+        # An n-gram ends in its context's ending, followed by its last token.
+        endings = np.searchsorted(shorter_keys, endings[keys // size] * size + keys % size)
+        yield keys, np.bincount(contexts), endings
+        shorter_keys = keys
 
 
 def fit_ngram(ids: Ids, size: int, order: int) -> NgramModel:

@@ -46,15 +46,16 @@ def to_pinyin(text: str) -> str:
 
 def prompt_to_pinyin(prompt: str) -> str:
     """Like :func:`to_pinyin`, but the last syllable may be unfinished and no word is dropped."""
-    words = [word for line in prompt.splitlines() for word in _read_line(line)]
+    lines = [line for line in map(_read_line, prompt.splitlines()) if line]
+    words = [word for line in lines for word in line]
     unfinished = ""
     if words and not words[-1][1] and any(s.startswith(words[-1][0]) for s in legal_syllables()):
-        unfinished, _ = words.pop()
+        unfinished = (" " if len(lines[-1]) > 1 else "\n") + words.pop()[0]
     foreign = [word for word, syllables in words if not syllables]
     foreign += [run for run in re.findall(r"[^\W\d_]+", prompt) if not _read_line(run)]
     if foreign:
         raise InputError(f"the prompt has words that are not pinyin: {', '.join(foreign[:10])}")
-    return f"{to_pinyin(prompt)} {unfinished}".strip()
+    return (to_pinyin(prompt) + unfinished).strip()
 
 
 def _read_line(line: str) -> list[tuple[str, tuple[str, ...]]]:
