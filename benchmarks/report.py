@@ -46,7 +46,7 @@ def shakespeare(results: dict[str, Any]) -> Iterator[Row]:
 
 def generation(results: dict[str, Any]) -> Iterator[Row]:
     ratio = results["predict"] / results["generate"]
-    result = f"{ratio:.0f} times ({results['generate'] * 1000:.0f} ms against {results['predict']:.1f} s)"
+    result = f"{ratio:.0f} times ({results['generate']:.3f} s against {results['predict']:.1f} s)"
     yield (
         "Writing 100 characters, against Keras's `predict`",
         "100 times faster",

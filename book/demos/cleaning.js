@@ -19,7 +19,9 @@ function tidy(text) {
     .map((line) => line.split(SPACES).filter(Boolean).join(" "))
     .filter(Boolean)
     .join("\n");
-  const books = [...tidied.matchAll(GUTENBERG_BOOK)].map((match) => match[1].replace(/^\n+|\n+$/g, ""));
+  const books = [...tidied.matchAll(GUTENBERG_BOOK)].map((match) =>
+    match[1].replace(/^\n+|\n+$/g, ""),
+  );
   return books.length ? books.join("\n").trim() : tidied;
 }
 
