@@ -101,3 +101,7 @@ def test_unreadable_files_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(reading, "MAX_FILE_BYTES", 10)
     with pytest.raises(InputError, match="larger than the limit"):
         read_text(path)
+
+
+def test_terminal_colours_are_dropped_whole():
+    assert clean("\x1b[1;32mcurious\x1b[0m [2m]") == "curious [2m]"

@@ -3,7 +3,7 @@
 // Python's ideas of white space and of a line break, which are not quite JavaScript's.
 const SPACES = /[\p{White_Space}\x1c-\x1f]+/u;
 const LINE_BREAK = /[\n\v\f\r\x1c-\x1e\x85\u2028\u2029]/;
-const INVISIBLE = /[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]/g;
+const INVISIBLE = /\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]/g;
 const GUTENBERG_BOOK =
   /^\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*\*\*(.*?)(?:^(?:\*\*\* ?)?END OF (?:THE |THIS )?PROJECT GUTENBERG|(?!.))/gims;
 

@@ -92,6 +92,7 @@ def test_prompts_are_cleaned_alike(page, cleaning):
     ]
     pieces += [
         "nüe",
+        "\x1b[32m",
         "diǎnr",
         "Xi",
         "an",

@@ -11,8 +11,9 @@ Cleaning = Literal["text", "lower", "pinyin", "none"]
 CLEANINGS: tuple[Cleaning, ...] = get_args(Cleaning)
 
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
-# Control codes other than white space, soft hyphens, zero-width spaces and byte-order marks.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]")
+# Terminal colours, control codes other than white space, soft hyphens, zero-width spaces and
+# byte-order marks.
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]")
 _GUTENBERG_BOOK = re.compile(
     r"^\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]*\*\*\*(.*?)"
     r"(?:^(?:\*\*\* ?)?END OF (?:THE |THIS )?PROJECT GUTENBERG|\Z)",
