@@ -10,18 +10,10 @@ execute:
 parse:
   myst_enable_extensions: [deflist, dollarmath]
 
-html:
-  home_page_in_navbar: true
-
-# Jupyter Book's defaults name a repository and a notebook host; this book has neither.
-repository:
-  url: ""
-launch_buttons:
-  binderhub_url: ""
-
 sphinx:
   local_extensions:
     publish_demos: book/demos
+    tidy_reference: book
   config:
     # In place of Jupyter Book's own list, whose sphinx_thebe throws an error on every page.
     extensions:
@@ -34,6 +26,11 @@ sphinx:
       - sphinx.ext.autodoc
       - sphinx-mathjax-offline
       - publish_demos
+      - tidy_reference
+    # In place of Jupyter Book's own, which name a repository and a notebook host.
+    html_theme_options:
+      home_page_in_toc: true
+      navbar_persistent: [] # a second header would take over the phone's menu button
     html_context: { default_mode: auto }
     html_show_search_summary: false # fetching summaries fails from file://
     html_css_files: [book.css]

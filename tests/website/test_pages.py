@@ -57,3 +57,12 @@ def test_without_javascript_a_chapter_shows_its_figure(visit):
     page = visit("notebooks/07_what_gates_remember.html", java_script_enabled=False)
     expect(page.locator(".rnnbook-demo")).to_contain_text("On the website")
     expect(page.get_by_alt_text("Share of verbs flipped")).to_be_visible()
+
+
+def test_the_menu_opens_on_a_phone(visit):
+    page = visit("book/setup.html", **PHONE)
+    page.locator(".bd-header-article .primary-toggle").click()
+    link = page.get_by_role("dialog").get_by_role("link", name="1. A character model")
+    expect(link).to_be_in_viewport()
+    link.click()
+    expect(page.locator("article h1")).to_contain_text("Alice")
