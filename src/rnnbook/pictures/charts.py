@@ -99,5 +99,5 @@ def word_map(groups: Mapping[str, Mapping[str, Floats]]) -> None:
         canvas.legend(loc="outside upper center", ncols=len(groups))
 
 
-def _percent(share: float, _position: int) -> str:
+def _percent(share: float, _position: float) -> str:
     return f"{100 * share:g}%"
